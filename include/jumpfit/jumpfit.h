@@ -1,0 +1,26 @@
+/* libjumpfit: find the jumps in noisy samples and fit the curve between them.
+ *
+ *     samples -> jumpfit_series -> jumpfit_detection -> jumpfit_spline -> values
+ *
+ * Rules for the whole interface:
+ * - A call that can fail returns a status, and jumpfit_error_message() names the cause.
+ * - A call that makes a handle stores it in its last argument, or NULL on failure. The caller
+ *   releases it with the matching *_free, which accepts NULL.
+ * - Input arrays are only read during the call. Arrays returned by an accessor belong to the
+ *   handle and live as long as it does. Given a NULL handle, accessors return 0, NaN or NULL.
+ * - Every handle but jumpfit_options is immutable and may be shared between threads.
+ * - The library never prints, aborts or changes process-wide state. */
+#ifndef JUMPFIT_H
+#define JUMPFIT_H
+
+#include <jumpfit/batch.h>
+#include <jumpfit/detection.h>
+#include <jumpfit/model.h>
+#include <jumpfit/options.h>
+#include <jumpfit/series.h>
+#include <jumpfit/spline.h>
+#include <jumpfit/status.h>
+#include <jumpfit/training.h>
+#include <jumpfit/version.h>
+
+#endif

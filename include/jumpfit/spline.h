@@ -1,0 +1,62 @@
+/* The curve fitted between the jumps, and the jumps' sizes. */
+#ifndef JUMPFIT_SPLINE_H
+#define JUMPFIT_SPLINE_H
+
+#include <jumpfit/detection.h>
+
+/* Immutable; may be shared between threads. */
+typedef struct jumpfit_spline jumpfit_spline;
+
+/* Which limit to take exactly at a jump. */
+typedef enum jumpfit_side { JUMPFIT_SIDE_LEFT = -1, JUMPFIT_SIDE_RIGHT = 1 } jumpfit_side;
+
+/* Finds the jumps as jumpfit_detect does, and fits a cubic spline on each side of each. */
+JUMPFIT_API jumpfit_status jumpfit_fit(const jumpfit_series *series, const jumpfit_options *options,
+                                       jumpfit_spline **spline);
+
+JUMPFIT_API void jumpfit_spline_free(jumpfit_spline *spline);
+
+/* The jumps that the spline breaks at. The spline owns this detection. */
+JUMPFIT_API const jumpfit_detection *jumpfit_spline_detection(const jumpfit_spline *spline);
+
+/* One entry per jump: the curve's limits there, right minus left, and its standard error. */
+JUMPFIT_API const double *jumpfit_spline_left_limits(const jumpfit_spline *spline);
+JUMPFIT_API const double *jumpfit_spline_right_limits(const jumpfit_spline *spline);
+JUMPFIT_API const double *jumpfit_spline_sizes(const jumpfit_spline *spline);
+JUMPFIT_API const double *jumpfit_spline_size_errors(const jumpfit_spline *spline);
+
+/* The smoothing that was used, as a length in units of x: the curve averages over about this
+ * distance. Set it as JUMPFIT_OPTION_SMOOTHING to smooth another series alike. */
+JUMPFIT_API double jumpfit_spline_smoothing(const jumpfit_spline *spline);
+
+/* The curve, season included, or its derivative of order 1 to 3, at `count` points in any order;
+ * sorted points are fastest. Outside the data the trend goes on as a straight line. NaN gives
+ * NaN. */
+JUMPFIT_API jumpfit_status jumpfit_spline_evaluate(const jumpfit_spline *spline, const double *x,
+                                                   size_t count, int derivative, jumpfit_side side,
+                                                   double *values);
+
+/* The pointwise confidence band of the curve, at a level between 0 and 1 such as 0.95. */
+JUMPFIT_API jumpfit_status jumpfit_spline_band(const jumpfit_spline *spline, const double *x,
+                                               size_t count, double level, double *lower,
+                                               double *upper);
+
+/* Subtracts from each y the sizes of all jumps left of its x. A NULL x means 0, 1, 2, ...;
+ * `corrected` may be `y`. */
+JUMPFIT_API jumpfit_status jumpfit_spline_remove_jumps(const jumpfit_spline *spline,
+                                                       const double *x, const double *y,
+                                                       size_t count, double *corrected);
+
+/* The trend as one cubic B-spline, with a fourfold knot at each end and at each jump. There are
+ * four more knots than coefficients. */
+JUMPFIT_API size_t jumpfit_spline_coefficient_count(const jumpfit_spline *spline);
+JUMPFIT_API const double *jumpfit_spline_coefficients(const jumpfit_spline *spline);
+JUMPFIT_API const double *jumpfit_spline_knots(const jumpfit_spline *spline);
+
+/* As jumpfit_detection_export and jumpfit_detection_import, for the whole fit. */
+JUMPFIT_API jumpfit_status jumpfit_spline_export(const jumpfit_spline *spline, double *values,
+                                                 size_t capacity, size_t *count);
+JUMPFIT_API jumpfit_status jumpfit_spline_import(const double *values, size_t count,
+                                                 jumpfit_spline **spline);
+
+#endif

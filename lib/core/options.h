@@ -1,0 +1,35 @@
+/* Reading the options. Every function accepts NULL for the defaults. */
+#ifndef JF_CORE_OPTIONS_H
+#define JF_CORE_OPTIONS_H
+
+#include <jumpfit/options.h>
+#include <stdbool.h>
+
+enum { JF_OPTION_SLOTS = 64 };
+
+/* All zero is the default, so a copy on the stack can be changed and passed on. */
+struct jumpfit_options {
+    double value[JF_OPTION_SLOTS];
+    bool is_set[JF_OPTION_SLOTS];
+    double *positions; /* sorted and distinct; NULL to search */
+    size_t position_count;
+    const jumpfit_model *model;
+    jumpfit_progress progress;
+    void *progress_data;
+};
+
+static inline bool jf_option_is_set(const jumpfit_options *options, jumpfit_option key) {
+    return options && options->is_set[key];
+}
+
+static inline double jf_option(const jumpfit_options *options, jumpfit_option key, double unset) {
+    return jf_option_is_set(options, key) ? options->value[key] : unset;
+}
+
+/* The name that messages use for an option. */
+const char *jf_option_name(jumpfit_option key);
+
+/* Calls the progress callback, if any; JUMPFIT_CANCELLED when it asks to stop. */
+jumpfit_status jf_report_progress(const jumpfit_options *options, double fraction, double loss);
+
+#endif

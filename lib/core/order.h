@@ -1,0 +1,27 @@
+/* Order statistics and searching. */
+#ifndef JF_CORE_ORDER_H
+#define JF_CORE_ORDER_H
+
+#include <stddef.h>
+
+static inline size_t jf_min_size(size_t a, size_t b) { return a < b ? a : b; }
+static inline size_t jf_max_size(size_t a, size_t b) { return a > b ? a : b; }
+
+/* Unlike fmin and fmax, these compile to one instruction. A NaN in `a` gives `b`. */
+static inline double jf_min(double a, double b) { return a < b ? a : b; }
+static inline double jf_max(double a, double b) { return a > b ? a : b; }
+
+/* For qsort. */
+int jf_compare_doubles(const void *a, const void *b);
+
+/* The value of the given rank, from 0. Reorders `values` so that none before that rank is larger
+ * and none after it smaller. */
+double jf_select(double *values, size_t count, size_t rank);
+
+/* Reorders `values`; needs at least one. */
+double jf_median(double *values, size_t count);
+
+/* The number of sorted values that are less than `limit`. */
+size_t jf_count_below(const double *sorted, size_t count, double limit);
+
+#endif

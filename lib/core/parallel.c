@@ -1,0 +1,51 @@
+#include "core/parallel.h"
+
+#include "core/options.h"
+#include "core/order.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct loop {
+    atomic_size_t next;
+    size_t count;
+    jf_loop_body body;
+    void *context;
+} loop;
+
+typedef struct worker {
+    loop *loop;
+    size_t number;
+    pthread_t thread;
+} worker;
+
+size_t jf_worker_count(const jumpfit_options *options, size_t count) {
+    const double threads =
+        jf_option(options, JUMPFIT_OPTION_THREADS, (double)sysconf(_SC_NPROCESSORS_ONLN));
+    return jf_max_size(1, jf_min_size((size_t)jf_max(threads, 1), count));
+}
+
+static void *work(void *argument) {
+    const worker *self = argument;
+    loop *shared = self->loop;
+    for (size_t item; (item = atomic_fetch_add(&shared->next, 1)) < shared->count;)
+        shared->body(item, self->number, shared->context);
+    return NULL;
+}
+
+void jf_parallel_for(size_t count, size_t workers, jf_loop_body body, void *context) {
+    loop shared = {.count = count, .body = body, .context = context};
+    worker *others = workers > 1 ? calloc(workers - 1, sizeof *others) : NULL;
+    size_t started = 0;
+    for (; others && started < workers - 1; started++) {
+        others[started] = (worker){.loop = &shared, .number = started + 1};
+        if (pthread_create(&others[started].thread, NULL, work, &others[started]) != 0)
+            break;
+    }
+    work(&(worker){.loop = &shared});
+    for (size_t k = 0; k < started; k++)
+        pthread_join(others[k].thread, NULL);
+    free(others);
+}

@@ -1,0 +1,38 @@
+#include "core/pool.h"
+
+#include "core/status.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+enum { ALIGNMENT = 64 };
+
+struct jf_pool_block {
+    struct jf_pool_block *older;
+};
+
+void *jf_pool_alloc(jf_pool *pool, size_t count, size_t size) {
+    const size_t overhead = sizeof(struct jf_pool_block) + ALIGNMENT;
+    const bool fits = size == 0 || count <= (PTRDIFF_MAX - overhead) / size;
+    struct jf_pool_block *block = fits && !pool->failed ? calloc(1, count * size + overhead) : NULL;
+    if (!block) {
+        pool->failed = true;
+        return NULL;
+    }
+    block->older = pool->newest;
+    pool->newest = block;
+    char *start = (char *)(block + 1);
+    return start + (ALIGNMENT - (uintptr_t)start % ALIGNMENT);
+}
+
+void jf_pool_report_failure(void) { jf_set_message("out of memory"); }
+
+void jf_pool_free(jf_pool *pool) {
+    struct jf_pool_block *block = pool->newest;
+    *pool = (jf_pool){0};
+    while (block) {
+        struct jf_pool_block *older = block->older;
+        free(block);
+        block = older;
+    }
+}

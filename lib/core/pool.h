@@ -1,0 +1,32 @@
+/* Allocations that are checked once and released together. */
+#ifndef JF_CORE_POOL_H
+#define JF_CORE_POOL_H
+
+#include <jumpfit/status.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Starts as {0}. A handle keeps one for its arrays; a computation keeps one for its scratch. */
+typedef struct jf_pool {
+    struct jf_pool_block *newest;
+    bool failed;
+} jf_pool;
+
+/* Zeroed and aligned to 64 bytes; not NULL for a count of 0. After one failure every later request
+ * fails too, so a run of requests needs only its last result, or jf_pool_status, checked. */
+void *jf_pool_alloc(jf_pool *pool, size_t count, size_t size);
+
+#define JF_NEW(pool, type, count) ((type *)jf_pool_alloc((pool), (count), sizeof(type)))
+
+/* Records the message and gives JUMPFIT_ERROR_MEMORY. */
+#define JF_OUT_OF_MEMORY (jf_pool_report_failure(), JUMPFIT_ERROR_MEMORY)
+void jf_pool_report_failure(void);
+
+static inline jumpfit_status jf_pool_status(const jf_pool *pool) {
+    return pool->failed ? JF_OUT_OF_MEMORY : JUMPFIT_OK;
+}
+
+/* The pool may itself lie inside one of its allocations, as that of a handle does. */
+void jf_pool_free(jf_pool *pool);
+
+#endif

@@ -1,0 +1,155 @@
+#include "core/series.h"
+
+#include "core/order.h"
+#include "core/sort.h"
+#include "core/status.h"
+
+#include <math.h>
+
+/* Relative weights below this would overflow the variances made from them. */
+#define LIGHTEST_WEIGHT 1e-100
+
+typedef struct rows {
+    const double *x, *y, *weights;
+    size_t count;
+} rows;
+
+static jumpfit_status refuse_value(const char *name, size_t row, double value) {
+    if (isinf(value))
+        return JF_FAIL(JUMPFIT_ERROR_DATA,
+                       "%s %zu is %g; values must be finite (NaN marks a missing one)", name, row,
+                       value);
+    return JF_FAIL(JUMPFIT_ERROR_LIMIT, "%s %zu is %g; the largest magnitude allowed is %g", name,
+                   row, value, JUMPFIT_MAX_MAGNITUDE);
+}
+
+static jumpfit_status list_usable_rows(const rows *given, jumpfit_series *series) {
+    for (size_t i = 0; i < given->count; i++) {
+        const double x = given->x ? given->x[i] : 0;
+        const double y = given->y[i];
+        const double weight = given->weights ? given->weights[i] : 1;
+        if (fabs(x) > JUMPFIT_MAX_MAGNITUDE)
+            return refuse_value("x", i, x);
+        if (fabs(y) > JUMPFIT_MAX_MAGNITUDE)
+            return refuse_value("y", i, y);
+        if (weight < 0)
+            return JF_FAIL(JUMPFIT_ERROR_DATA, "weight %zu is %g; weights must not be negative", i,
+                           weight);
+        if (isnan(x) || isnan(y) || weight == 0)
+            continue;
+        if (!isfinite(weight))
+            return JF_FAIL(JUMPFIT_ERROR_DATA,
+                           "weight %zu is %g; weights must be finite (0 skips a row)", i, weight);
+        series->row[series->count++] = (uint32_t)i;
+    }
+    if (series->count == 0)
+        return JF_FAIL(JUMPFIT_ERROR_DATA, "there are no usable samples among the %zu rows",
+                       given->count);
+    return JUMPFIT_OK;
+}
+
+static jumpfit_status sort_by_x(const rows *given, jumpfit_series *series) {
+    uint32_t *row = series->row;
+    for (size_t i = 1; given->x && i < series->count; i++)
+        if (given->x[row[i]] < given->x[row[i - 1]]) {
+            JF_TRY(jf_sort_rows(given->x, row, series->count));
+            break;
+        }
+    for (size_t i = 0; i < series->count; i++)
+        series->x[i] = given->x ? given->x[row[i]] : row[i];
+    for (size_t begin = 0, end = 1; begin < series->count; begin = end++) {
+        while (end < series->count && series->x[end] == series->x[begin])
+            end++;
+        series->distinct++;
+        if (end - begin > 1 && given->weights)
+            JF_TRY(jf_sort_rows(given->weights, row + begin, end - begin));
+        if (end - begin > 1)
+            JF_TRY(jf_sort_rows(given->y, row + begin, end - begin));
+    }
+    series->x_span = series->x[series->count - 1] - series->x[0];
+    return JUMPFIT_OK;
+}
+
+static void scale_y(const rows *given, jumpfit_series *series) {
+    enum { PROBES = 31 };
+    double probes[PROBES];
+    for (size_t k = 0; k < PROBES; k++)
+        probes[k] = given->y[series->row[(2 * k + 1) * series->count / PROBES / 2]];
+    const double center = jf_median(probes, PROBES);
+    double largest = 0;
+    for (size_t i = 0; i < series->count; i++) {
+        series->y[i] = given->y[series->row[i]] - center;
+        largest = jf_max(fabs(series->y[i]), largest);
+    }
+    series->y_center = center;
+    series->constant = largest == 0;
+    series->y_scale = series->constant ? 1 : largest;
+    for (size_t i = 0; i < series->count; i++)
+        series->y[i] /= series->y_scale;
+}
+
+static jumpfit_status scale_weights(const rows *given, jumpfit_series *series) {
+    double heaviest = given->weights ? 0 : 1;
+    double lightest = given->weights ? INFINITY : 1;
+    for (size_t i = 0; given->weights && i < series->count; i++) {
+        heaviest = jf_max(given->weights[series->row[i]], heaviest);
+        lightest = jf_min(given->weights[series->row[i]], lightest);
+    }
+    series->weight_scale = heaviest;
+    if (!given->weights || lightest == heaviest)
+        return JUMPFIT_OK;
+    series->weight = JF_NEW(&series->pool, double, series->count);
+    if (!series->weight)
+        return JF_OUT_OF_MEMORY;
+    double total = 0;
+    for (size_t i = 0; i < series->count; i++) {
+        series->weight[i] = jf_max(given->weights[series->row[i]] / heaviest, LIGHTEST_WEIGHT);
+        total += series->weight[i];
+    }
+    const double mean = total / (double)series->count;
+    for (size_t i = 0; i < series->count; i++)
+        series->weight[i] /= mean;
+    series->weight_scale *= mean;
+    return JUMPFIT_OK;
+}
+
+static jumpfit_status fill(const rows *given, jumpfit_series *series) {
+    series->row_count = given->count;
+    series->row = JF_NEW(&series->pool, uint32_t, given->count);
+    if (!series->row)
+        return JF_OUT_OF_MEMORY;
+    JF_TRY(list_usable_rows(given, series));
+    series->x = JF_NEW(&series->pool, double, series->count);
+    series->y = JF_NEW(&series->pool, double, series->count);
+    JF_TRY(jf_pool_status(&series->pool));
+    JF_TRY(sort_by_x(given, series));
+    scale_y(given, series);
+    return scale_weights(given, series);
+}
+
+jumpfit_status jumpfit_series_create(const double *x, const double *y, const double *weights,
+                                     size_t count, jumpfit_series **series) {
+    JF_REQUIRE(series);
+    *series = NULL;
+    if (count > 0)
+        JF_REQUIRE(y);
+    if (count > JUMPFIT_MAX_SAMPLES)
+        return JF_FAIL(JUMPFIT_ERROR_LIMIT, "the series has %zu rows; the limit is %d", count,
+                       JUMPFIT_MAX_SAMPLES);
+    jf_pool pool = {0};
+    jumpfit_series *made = JF_NEW(&pool, jumpfit_series, 1);
+    if (!made)
+        return JF_OUT_OF_MEMORY;
+    made->pool = pool;
+    const jumpfit_status status = fill(&(rows){x, y, weights, count}, made);
+    if (status == JUMPFIT_OK)
+        *series = made;
+    else
+        jumpfit_series_free(made);
+    return status;
+}
+
+void jumpfit_series_free(jumpfit_series *series) {
+    if (series)
+        jf_pool_free(&series->pool);
+}

@@ -1,0 +1,8 @@
+check = dependency('check', required: get_option('tests'), include_type: 'system')
+if not check.found()
+  subdir_done()
+endif
+
+test_include = include_directories('.')
+subdir('support')
+subdir('unit')
