@@ -1,0 +1,78 @@
+"""Turns what users hold into the arrays that C reads, and C's arrays into NumPy's."""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+
+def is_pandas(values: object, *classes: str) -> bool:
+    """Whether `values` is of one of the named pandas classes, without importing pandas."""
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and any(isinstance(values, getattr(pandas, c)) for c in classes)
+
+
+def as_floats(values: Any, name: str) -> Floats:
+    """A C-ordered float64 copy of any real numbers, with NaN for masked and missing ones."""
+    if type(values) is np.ndarray and values.dtype.kind in "fiub":
+        return values.astype(np.float64, order="C")
+    array = np.asarray(values)
+    if array.dtype.kind == "O":
+        array = _unbox(array, name)
+    if array.dtype.kind not in "fiub":
+        raise ValueError(f"{name} must hold real numbers, not {_describe(array.dtype)}")
+    floats = array.astype(np.float64, order="C")
+    if isinstance(values, np.ma.MaskedArray):
+        floats[np.broadcast_to(values.mask, floats.shape)] = np.nan
+    return floats
+
+
+def as_vector(values: Any, name: str) -> Floats:
+    """As as_floats, for one dimension."""
+    return require_vector(as_floats(values, name), name)
+
+
+def require_vector(array: Floats, name: str) -> Floats:
+    if array.ndim != 1:
+        raise ValueError(f"{name} has shape {array.shape}; it must be one-dimensional")
+    return array
+
+
+def is_missing(item: object) -> bool:
+    """Whether `item` is None or one of pandas' marks for a missing value."""
+    return item is None or type(item).__name__ in ("NAType", "NaTType")
+
+
+def _unbox(objects: NDArray[Any], name: str) -> Floats:
+    def number(item: Any) -> float:
+        if is_missing(item):
+            return np.nan
+        if isinstance(item, (str, bytes)) or np.ndim(item) or not hasattr(item, "__float__"):
+            raise ValueError(f"{name} must hold real numbers, not {item!r}")
+        return float(item)
+
+    return np.fromiter(map(number, objects.flat), np.float64).reshape(objects.shape)
+
+
+def _describe(dtype: np.dtype[Any]) -> str:
+    kinds = {"U": "text", "S": "text", "c": "complex ones", "M": "dates", "m": "durations"}
+    return kinds.get(dtype.kind, str(dtype))
+
+
+def address(array: NDArray[Any] | None) -> int | None:
+    """The pointer to a C-ordered array, which the caller keeps alive during the call."""
+    return None if array is None else array.ctypes.data
+
+
+def copy_from(pointer: int | None, count: int, dtype: Any = np.float64) -> NDArray[Any]:
+    """A copy of an array that a C handle owns."""
+    array = np.empty(count, dtype)
+    if pointer:
+        ctypes.memmove(array.ctypes.data, pointer, array.nbytes)
+    return array

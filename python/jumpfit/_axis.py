@@ -1,0 +1,205 @@
+"""The x axis: plain numbers, or dates or durations, which C sees as seconds."""
+
+from __future__ import annotations
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import Floats, as_floats, is_missing, is_pandas
+from ._extras import require
+
+_SECOND = np.timedelta64(1, "s")
+_TIMES = (dt.date, dt.timedelta, np.datetime64, np.timedelta64)
+_FINER_THAN_MICROSECONDS = ("ns", "ps", "fs", "as")
+
+
+class Axis:
+    """Converts between the caller's x and the numbers that C works on. This one is for numbers."""
+
+    def numbers(self, x: Any, name: str) -> Floats:
+        """Positions as C's numbers."""
+        return as_floats(x, name)
+
+    def length(self, distance: Any, name: str) -> Any:
+        """A distance along x as C's number."""
+        if isinstance(distance, _TIMES):
+            raise ValueError(f"{name} is {distance!r}, but x holds plain numbers")
+        return distance
+
+    def positions(self, numbers: Floats) -> Any:
+        """C's numbers as an array of the caller's kind."""
+        return numbers
+
+    def items(self, numbers: Floats) -> list[Any]:
+        """C's numbers as a list of scalars of the caller's kind."""
+        items: list[float] = numbers.tolist()
+        return items
+
+    def distance(self, number: float) -> Any:
+        """C's number as a distance of the caller's kind."""
+        return number
+
+
+NUMBERS = Axis()
+
+
+@dataclass(frozen=True)
+class _Times:
+    """Dates or durations in NumPy's form, and how the caller held them."""
+
+    values: NDArray[Any]  # in UTC if there is a zone
+    zone: dt.tzinfo | None
+    style: str  # "numpy", "pandas" or "python"
+
+
+@dataclass(frozen=True)
+class TimeAxis(Axis):
+    """Seconds since `origin`: counting from 1970 would round away nanoseconds."""
+
+    origin: Any  # datetime64 or timedelta64, in whole seconds
+    unit: str  # "ns" or "us", for results
+    zone: dt.tzinfo | None
+    style: str
+
+    @property
+    def has_dates(self) -> bool:
+        return isinstance(self.origin, np.datetime64)
+
+    def numbers(self, x: Any, name: str) -> Floats:
+        times = _as_times(x) or _as_times(self._parse(x, name))
+        if times is None and np.size(x) == 0:
+            return np.empty(np.shape(x))
+        if times is None or times.values.dtype.kind != self.origin.dtype.kind:
+            kind = "dates" if self.has_dates else "durations"
+            raise ValueError(f"{name} must hold {kind}, as the series' x does")
+        if (times.zone is None) != (self.zone is None):
+            verb = "lacks" if times.zone is None else "has"
+            raise ValueError(f"{name} {verb} a time zone, unlike the series' x")
+        return self.seconds(times.values)
+
+    def seconds(self, values: NDArray[Any]) -> Floats:
+        whole = values.astype(self.origin.dtype)
+        seconds = (whole - self.origin) / _SECOND + (values - whole) / _SECOND
+        return np.asarray(seconds, np.float64, order="C")
+
+    def length(self, distance: Any, name: str) -> Any:
+        if isinstance(distance, str):
+            pandas = require("pandas", "a duration given as text")
+            # pandas would take a bare number for nanoseconds.
+            if any(map(str.isalpha, distance)) or ":" in distance:
+                distance = pandas.Timedelta(distance)
+        times = _as_times(distance)
+        if times is None or times.values.dtype.kind != "m":
+            raise ValueError(
+                f"{name} is {distance!r}; x holds times, so it must be a duration such as '7D'"
+            )
+        duration = times.values
+        if np.datetime_data(duration.dtype)[0] in "YM":
+            duration = duration.astype("m8[s]")  # the calendar's mean year or month
+        return float(duration / _SECOND)
+
+    def positions(self, numbers: Floats) -> Any:
+        times = self.instants(numbers)
+        if self.style == "numpy":
+            return times
+        if self.style == "python":
+            return np.array([self._in_zone(time) for time in times.tolist()], object)
+        index = require("pandas", "this result").Index(times)
+        return index if self.zone is None else index.tz_localize("UTC").tz_convert(self.zone)
+
+    def items(self, numbers: Floats) -> list[Any]:
+        return list(self.positions(numbers))
+
+    def distance(self, number: float) -> Any:
+        durations = TimeAxis(np.timedelta64(0, "s"), "us", None, self.style)
+        longest = 9e9 if self.style == "pandas" else 9e12  # what 64 bits hold
+        return durations.items(np.array([min(number, longest)]))[0]
+
+    def instants(self, numbers: Floats) -> NDArray[Any]:
+        """C's numbers as datetime64 in UTC, or as timedelta64."""
+        whole = np.floor(numbers)
+        ticks = np.rint((numbers - whole) * (1e9 if self.unit == "ns" else 1e6))
+        return np.asarray(self.origin + whole.astype("m8[s]") + ticks.astype(f"m8[{self.unit}]"))
+
+    def _in_zone(self, time: Any) -> Any:
+        if time is None or self.zone is None:
+            return time
+        return time.replace(tzinfo=dt.timezone.utc).astimezone(self.zone)
+
+    def _parse(self, texts: Any, name: str) -> Any:
+        """ISO 8601 dates, in the series' zone unless they name one. Anything else is kept."""
+        array = np.asarray(texts)
+        if array.dtype.kind != "U" or not self.has_dates:
+            return texts
+        try:
+            dates = [dt.datetime.fromisoformat(text) for text in array.ravel().tolist()]
+        except ValueError as error:
+            raise ValueError(f"{name} must hold dates such as '2011-03-11': {error}") from None
+        # A pytz zone knows a date's offset only through localize.
+        localize = getattr(self.zone, "localize", lambda date: date.replace(tzinfo=self.zone))
+        zoned = [date if date.tzinfo else localize(date) for date in dates]
+        return np.array(zoned, object).reshape(array.shape)
+
+
+def read_axis(x: Any) -> tuple[Axis, Floats]:
+    """The axis that suits `x`, and `x` as its numbers."""
+    times = _as_times(x)
+    if times is None:
+        return NUMBERS, as_floats(x, "x")
+    values = times.values
+    known = values[~np.isnat(values)]
+    seconds = f"{values.dtype.kind}8[s]"
+    is_dated = values.dtype.kind == "M" and known.size > 0
+    origin = known.min().astype(seconds) if is_dated else np.zeros(1, seconds)[0]
+    unit = "ns" if np.datetime_data(values.dtype)[0] in _FINER_THAN_MICROSECONDS else "us"
+    axis = TimeAxis(origin, unit, times.zone, times.style)
+    return axis, axis.seconds(values)
+
+
+def _as_times(x: Any) -> _Times | None:
+    """`x` as times, or None if it holds something else."""
+    if type(x) is np.ndarray and x.dtype.kind in "fiu":
+        return None
+    style = "numpy"
+    if is_pandas(x, "Series", "Index"):
+        x = require("pandas", "this input").Index(x)
+        if is_pandas(x, "PeriodIndex"):
+            x = x.to_timestamp()
+        if is_pandas(x, "DatetimeIndex") and x.tz is not None:
+            return _Times(x.tz_convert(None).to_numpy(), x.tz, "pandas")
+        style = "pandas"
+    array = np.asarray(x)
+    if array.dtype.kind == "O":
+        return _unbox(array)
+    if array.dtype.kind not in "Mm":
+        return None
+    if isinstance(x, np.ma.MaskedArray):
+        array = np.where(x.mask, np.array("NaT", array.dtype), array)
+    return _Times(array, None, style)
+
+
+def _unbox(objects: NDArray[Any]) -> _Times | None:
+    known = [item for item in objects.flat if not is_missing(item)]
+    if not known or not all(isinstance(item, _TIMES) for item in known):
+        return None
+    zones = [getattr(item, "tzinfo", None) for item in known]
+    if len({zone is None for zone in zones}) > 1:
+        raise ValueError("some of the dates have a time zone and some have none")
+    missing = np.array("NaT", _as_numpy(known[0]).dtype)
+    values = np.array([missing if is_missing(i) else _as_numpy(i) for i in objects.flat])
+    style = "pandas" if hasattr(known[0], "to_numpy") else "python"
+    return _Times(values.reshape(objects.shape), zones[0], style)
+
+
+def _as_numpy(time: Any) -> Any:
+    if hasattr(time, "to_numpy"):  # pandas: in UTC, and with its nanoseconds
+        return time.to_numpy()
+    if isinstance(time, (dt.timedelta, np.timedelta64)):
+        return np.timedelta64(time)
+    if getattr(time, "tzinfo", None) is not None:
+        time = time.astimezone(dt.timezone.utc).replace(tzinfo=None)
+    return np.datetime64(time)

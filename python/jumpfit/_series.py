@@ -1,0 +1,59 @@
+"""The caller's samples, as Python keeps them and as a jumpfit_series."""
+
+from __future__ import annotations
+
+from ctypes import POINTER, c_size_t
+from typing import Any
+
+import numpy as np
+
+from ._arrays import Floats, address, as_vector, is_pandas, require_vector
+from ._axis import NUMBERS, Axis, read_axis
+from ._library import Array, Handle, fallible
+
+
+class SeriesHandle(Handle, free="jumpfit_series_free"):
+    pass
+
+
+_create = fallible("jumpfit_series_create", Array, Array, Array, c_size_t, POINTER(SeriesHandle))
+
+
+class Samples:
+    """Copies of x, y and weights as float64, with what is needed to answer in the caller's terms.
+
+    Without x, a pandas Series gives its index and anything else 0, 1, 2, ... Several series that
+    share settings must share one `axis`; by default it follows from x.
+    """
+
+    def __init__(self, x: Any, y: Any, weights: Any = None, axis: Axis | None = None) -> None:
+        self.index = y.index if is_pandas(y, "Series") else None
+        if x is None:
+            x = self.index
+        self.x_name = getattr(x, "name", None)
+        self.y_name = getattr(y, "name", None)
+        self.y = as_vector(y, "y")
+        self.axis = axis or NUMBERS
+        self.x: Floats | None = None
+        self.weights: Floats | None = None
+        if x is not None:
+            self.axis, numbers = (axis, axis.numbers(x, "x")) if axis else read_axis(x)
+            self.x = self._beside_y(require_vector(numbers, "x"), "x")
+        elif self.axis is not NUMBERS:
+            raise ValueError("x is missing, but the other series have times as x")
+        if weights is not None:
+            self.weights = self._beside_y(as_vector(weights, "weights"), "weights")
+
+    def _beside_y(self, values: Floats, name: str) -> Floats:
+        if len(values) != len(self.y):
+            raise ValueError(f"{name} has {len(values)} values, but y has {len(self.y)}")
+        return values
+
+    def x_numbers(self) -> Floats:
+        """The x that C sees, also where the caller gave none."""
+        return np.arange(len(self.y), dtype=np.float64) if self.x is None else self.x
+
+    def to_handle(self) -> SeriesHandle:
+        series = SeriesHandle()
+        _create(address(self.x), address(self.y), address(self.weights), len(self.y), series)
+        return series
