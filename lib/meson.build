@@ -6,6 +6,7 @@ sources = []
 kernel_sources = []
 
 subdir('core')
+subdir('expand')
 subdir('scan')
 
 instruction_sets = {'portable': []}

@@ -15,6 +15,7 @@
 
 #include <jumpfit/batch.h>
 #include <jumpfit/detection.h>
+#include <jumpfit/expansion.h>
 #include <jumpfit/model.h>
 #include <jumpfit/options.h>
 #include <jumpfit/series.h>

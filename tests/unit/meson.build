@@ -2,6 +2,7 @@
 unit_tests = {}
 
 subdir('core')
+subdir('expand')
 
 foreach name, test_sources : unit_tests
   test(name, executable('test_' + name, test_sources, dependencies: check_runner_dep),

@@ -1,0 +1,1 @@
+sources += files('expansion.c', 'quadrature.c', 'samples.c')

@@ -1,0 +1,1 @@
+unit_tests += {'expansion': files('test_expansion.c')}
