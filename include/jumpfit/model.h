@@ -5,6 +5,9 @@
 #include <jumpfit/status.h>
 #include <stddef.h>
 
+/* The largest model file, of any kind: 256 MiB. */
+#define JUMPFIT_MAX_MODEL_BYTES 268435456
+
 /* Immutable; may be shared between threads. NULL means the built-in model. */
 typedef struct jumpfit_model jumpfit_model;
 
