@@ -8,6 +8,8 @@ kernel_sources = []
 subdir('core')
 subdir('expand')
 subdir('scan')
+subdir('nn')
+subdir('detect')
 
 instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'

@@ -1,0 +1,4 @@
+sources += files(
+  'baselines.c',
+  'profile.c',
+)
