@@ -74,7 +74,8 @@ typedef enum jumpfit_option {
     JUMPFIT_OPTION_WIDTH = 54,
     JUMPFIT_OPTION_DEPTH = 55,
     JUMPFIT_OPTION_GATES = 56,
-    JUMPFIT_OPTION_WINDOW = 57
+    JUMPFIT_OPTION_WINDOW = 57,
+    JUMPFIT_OPTION_PERIODIC = 58
 } jumpfit_option;
 
 /* Called now and then during long calls, always on the calling thread. `fraction` rises from 0

@@ -43,6 +43,7 @@ static const struct rule {
     [JUMPFIT_OPTION_DEPTH] = {"depth", 1, 32, true},
     [JUMPFIT_OPTION_GATES] = {"gates", 0, 64, true},
     [JUMPFIT_OPTION_WINDOW] = {"window", 1, 1024, true},
+    [JUMPFIT_OPTION_PERIODIC] = {"periodic", 0, 1, true},
 };
 
 static jumpfit_status check_key(jumpfit_option key) {
@@ -155,6 +156,21 @@ jumpfit_status jumpfit_options_set_progress(jumpfit_options *options, jumpfit_pr
     JF_REQUIRE(options);
     options->progress = progress;
     options->progress_data = user_data;
+    return JUMPFIT_OK;
+}
+
+jumpfit_status jf_refuse_other_options(const jumpfit_options *options, uint64_t honoured,
+                                       const char *job) {
+    if (!options)
+        return JUMPFIT_OK;
+    for (size_t key = 0; key < JF_OPTION_SLOTS; key++)
+        if (options->is_set[key] && !(honoured >> key & 1))
+            return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "%s is %g, but it does not apply to %s",
+                           rules[key].name, options->value[key], job);
+    if (options->positions && !(honoured & JF_POSITIONS_BIT))
+        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "positions do not apply to %s", job);
+    if (options->model && !(honoured & JF_MODEL_BIT))
+        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "a detector model does not apply to %s", job);
     return JUMPFIT_OK;
 }
 

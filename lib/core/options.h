@@ -4,6 +4,7 @@
 
 #include <jumpfit/options.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { JF_OPTION_SLOTS = 64 };
 
@@ -28,6 +29,15 @@ static inline double jf_option(const jumpfit_options *options, jumpfit_option ke
 
 /* The name that messages use for an option. */
 const char *jf_option_name(jumpfit_option key);
+
+/* A set of options has one bit per key; the positions and the model take bits that no key has. */
+#define JF_OPTION_BIT(name) ((uint64_t)1 << JUMPFIT_OPTION_##name)
+#define JF_POSITIONS_BIT ((uint64_t)1 << 0)
+#define JF_MODEL_BIT ((uint64_t)1 << (JF_OPTION_SLOTS - 1))
+
+/* Refuses any option that is set and not in `honoured`, as one that does not apply to `job`. */
+jumpfit_status jf_refuse_other_options(const jumpfit_options *options, uint64_t honoured,
+                                       const char *job);
 
 /* Calls the progress callback, if any; JUMPFIT_CANCELLED when it asks to stop. */
 jumpfit_status jf_report_progress(const jumpfit_options *options, double fraction, double loss);

@@ -36,6 +36,7 @@ KEYS = {
     "depth": 55,
     "gates": 56,
     "window": 57,
+    "periodic": 58,
 }
 
 # The options whose values are C enumerations.
