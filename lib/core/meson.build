@@ -1,5 +1,6 @@
 sources += files(
   'cpu.c',
+  'flat.c',
   'options.c',
   'order.c',
   'parallel.c',
@@ -7,6 +8,7 @@ sources += files(
   'random.c',
   'series.c',
   'sort.c',
+  'stage.c',
   'status.c',
   'version.c',
 )

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { ALIGNMENT = 64 };
 
@@ -26,6 +27,17 @@ void *jf_pool_alloc(jf_pool *pool, size_t count, size_t size) {
 }
 
 void jf_pool_report_failure(void) { jf_set_message("out of memory"); }
+
+void *jf_pool_adopt(jf_pool *pool, const void *object, size_t size, jumpfit_status *status) {
+    if (*status == JUMPFIT_OK) {
+        void *handle = jf_pool_alloc(pool, 1, size);
+        if (handle)
+            return memcpy(handle, object, size);
+        *status = JF_OUT_OF_MEMORY;
+    }
+    jf_pool_free(pool);
+    return NULL;
+}
 
 void jf_pool_free(jf_pool *pool) {
     struct jf_pool_block *block = pool->newest;

@@ -26,6 +26,10 @@ static inline jumpfit_status jf_pool_status(const jf_pool *pool) {
     return pool->failed ? JF_OUT_OF_MEMORY : JUMPFIT_OK;
 }
 
+/* Turns an object that was built on the stack, with `pool` as a member, into a handle: copies it
+ * into its own pool. If `status` is or becomes a failure, frees the pool and returns NULL. */
+void *jf_pool_adopt(jf_pool *pool, const void *object, size_t size, jumpfit_status *status);
+
 /* The pool may itself lie inside one of its allocations, as that of a handle does. */
 void jf_pool_free(jf_pool *pool);
 

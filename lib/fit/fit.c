@@ -1,0 +1,158 @@
+#include "core/order.h"
+#include "core/stage.h"
+#include "core/status.h"
+#include "detect/detect.h"
+#include "fit/spline.h"
+
+#include <math.h>
+
+/* The share of a fit's progress that goes to finding the jumps and the noise model. */
+#define FINDING_SHARE 0.9
+
+/* The working state of one fit. */
+typedef struct fitting {
+    const jumpfit_series *series;
+    const jumpfit_options *options;
+    jf_findings findings; /* its pool holds the scratch arrays too */
+    jf_problem problem;
+    jf_noise_hint noise;
+    jf_penalty penalty;
+    double lambdas_squared[2];
+    jf_mesh mesh;
+} fitting;
+
+static bool is_two_sided(const jumpfit_options *options) {
+    return jf_option_is_set(options, JUMPFIT_OPTION_LAMBDA_LEFT);
+}
+
+/* Merges the jumps and the kinks into the problem's breaks. */
+static jumpfit_status list_breaks(fitting *self) {
+    const jf_findings *found = &self->findings;
+    const bool two_sided = is_two_sided(self->options);
+    const size_t kinks = two_sided ? 0 : found->kink_count;
+    jf_break *breaks = JF_NEW(&self->findings.pool, jf_break, found->jump_count + kinks);
+    if (!breaks)
+        return JF_OUT_OF_MEMORY;
+    size_t count = 0;
+    for (size_t j = 0, k = 0; j < found->jump_count || k < kinks;) {
+        jf_break next = {.shape = true};
+        if (k == kinks ||
+            (j < found->jump_count && found->jumps[j].location <= found->kinks[k].location)) {
+            next = (jf_break){found->jumps[j].location, true, two_sided || found->jumps[j].kinked};
+            j++;
+        } else {
+            next.location = found->kinks[k++].location;
+        }
+        if (count > 0 && breaks[count - 1].location == next.location)
+            breaks[count - 1].shape = true;
+        else if (next.location > self->series->x[0])
+            breaks[count++] = next;
+    }
+    self->problem.breaks = breaks;
+    self->problem.break_count = count;
+    return JUMPFIT_OK;
+}
+
+/* A piece of nothing but outliers has no other evidence for its level. */
+static void keep_every_piece_populated(fitting *self) {
+    const jf_findings *found = &self->findings;
+    double *precision = found->noise.precision;
+    size_t begin = 0;
+    for (size_t piece = 0; precision && piece <= found->jump_count; piece++) {
+        const size_t end =
+            piece < found->jump_count ? found->jumps[piece].gap + 1 : self->series->count;
+        size_t usable = begin;
+        while (usable < end && precision[usable] == 0)
+            usable++;
+        for (size_t i = begin; usable == end && i < end; i++)
+            precision[i] = jf_series_weight(self->series, i);
+        begin = end;
+    }
+}
+
+/* The paper's estimator: the caller's weights and no noise model. */
+static jumpfit_status prepare_two_sided(fitting *self, double *smoothing) {
+    const jumpfit_option keys[] = {JUMPFIT_OPTION_LAMBDA_LEFT, JUMPFIT_OPTION_LAMBDA_RIGHT};
+    for (size_t side = 0; side < 2; side++) {
+        const double lambda = self->options->value[keys[side]];
+        self->lambdas_squared[side] = jf_min(lambda * lambda / self->series->weight_scale, 1e100);
+    }
+    self->penalty.differences = self->lambdas_squared;
+    JF_TRY(jf_mesh_even(&self->problem, &self->mesh));
+    *smoothing = self->series->x_span / (double)self->mesh.count;
+    return JUMPFIT_OK;
+}
+
+static void adopt_noise_model(fitting *self) {
+    const jf_noise_model *model = &self->findings.noise;
+    keep_every_piece_populated(self);
+    if (model->precision)
+        self->problem.precision = model->precision;
+    self->problem.correlation = model->correlation;
+    self->problem.period = jf_option(self->options, JUMPFIT_OPTION_PERIOD, 0);
+    self->problem.harmonics = model->harmonics;
+}
+
+static jumpfit_status prepare_smooth(fitting *self, double *smoothing) {
+    static const int degrees[] = {
+        [JUMPFIT_TREND_SMOOTH] = 3, [JUMPFIT_TREND_LINEAR] = 1, [JUMPFIT_TREND_FLAT] = 0};
+    const jumpfit_options *options = self->options;
+    jf_problem *problem = &self->problem;
+    adopt_noise_model(self);
+    problem->degree = degrees[(int)jf_option(options, JUMPFIT_OPTION_TREND, 0)];
+    jf_sampling sampling;
+    JF_TRY(jf_measure_sampling(problem, &sampling));
+    *smoothing = jf_option(options, JUMPFIT_OPTION_SMOOTHING, self->series->x_span);
+    if (problem->degree == 3 && !self->series->constant &&
+        !jf_option_is_set(options, JUMPFIT_OPTION_SMOOTHING)) {
+        jf_stage stage;
+        JF_TRY(jf_choose_smoothing(problem, &sampling, self->noise,
+                                   jf_stage_begin(&stage, options, FINDING_SHARE, 1), smoothing));
+    }
+    return jf_apply_smoothing(problem, &sampling, *smoothing, &self->penalty, &self->mesh);
+}
+
+static jumpfit_status find(fitting *self, jumpfit_detection *detection) {
+    jf_stage stage;
+    jumpfit_options *options = jf_stage_begin(&stage, self->options, 0, FINDING_SHARE);
+    if (is_two_sided(options) && !options->positions) {
+        options->is_set[JUMPFIT_OPTION_COUNT] = true;
+        options->value[JUMPFIT_OPTION_COUNT] = 1;
+    }
+    JF_TRY(jf_find(self->series, options, &self->findings));
+    return jf_detection_fill(self->series, options, &self->findings, detection);
+}
+
+static jumpfit_status fit(fitting *self, jumpfit_spline *spline) {
+    const jumpfit_series *series = self->series;
+    JF_TRY(find(self, &spline->detection));
+    self->problem = (jf_problem){.x = series->x,
+                                 .y = series->y,
+                                 .precision = series->weight,
+                                 .count = series->count,
+                                 .unit = jf_max(series->x_span, 1e-305),
+                                 .degree = 3};
+    self->noise = (jf_noise_hint){self->findings.noise.level,
+                                  jf_option_is_set(self->options, JUMPFIT_OPTION_NOISE)};
+    JF_TRY(list_breaks(self));
+    JF_TRY(is_two_sided(self->options) ? prepare_two_sided(self, &spline->smoothing)
+                                       : prepare_smooth(self, &spline->smoothing));
+    JF_TRY(jf_curve_fit(&self->problem, &self->mesh, &self->penalty, self->noise,
+                        (jf_y_units){series->y_center, series->y_scale}, &spline->detection.pool,
+                        &spline->curve));
+    return jf_report_progress(self->options, 1, NAN);
+}
+
+jumpfit_status jumpfit_fit(const jumpfit_series *series, const jumpfit_options *options,
+                           jumpfit_spline **spline) {
+    JF_REQUIRE(spline);
+    *spline = NULL;
+    JF_REQUIRE(series);
+    JF_TRY(jf_check_options(options, JF_TASK_FIT));
+    fitting self = {.series = series, .options = options};
+    jumpfit_spline made = {0};
+    const jumpfit_status status = fit(&self, &made);
+    jf_pool_free(&self.findings.pool);
+    jf_pool_free(&self.mesh.pool);
+    return jf_spline_finish(&made, status, spline);
+}

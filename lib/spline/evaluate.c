@@ -1,0 +1,204 @@
+#include "core/order.h"
+#include "core/status.h"
+#include "spline/curve.h"
+
+#include <cblas.h>
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+/* Points are taken this many at a time: sorted ones then mostly share a row, and vectorise. */
+enum { BLOCK = 32 };
+
+static inline bool belongs_right(const jf_curve *curve, size_t edge, jumpfit_side side) {
+    return edge == 0 || (side == JUMPFIT_SIDE_RIGHT && edge + 1 < curve->edge_count);
+}
+
+/* At the outer edges the inner rows hold, whatever the side. */
+static inline size_t find_row(const jf_curve *curve, double x, jumpfit_side side) {
+    const double *edge = curve->edges;
+    for (size_t count = curve->edge_count; count > 1; count -= count / 2)
+        edge = edge[count / 2] <= x ? edge + count / 2 : edge;
+    const size_t index = (size_t)(edge - curve->edges);
+    return index + (x == *edge ? belongs_right(curve, index, side) : x > *edge);
+}
+
+/* The row that holds for a whole block of points, if they lie strictly inside one. */
+static inline bool find_shared_row(const jf_curve *curve, const double *x, size_t *row) {
+    *row = find_row(curve, x[0], JUMPFIT_SIDE_RIGHT);
+    const double low = *row > 0 ? curve->edges[*row - 1] : -INFINITY;
+    const double high = *row < curve->edge_count ? curve->edges[*row] : INFINITY;
+    if (!(x[BLOCK - 1] > low && x[BLOCK - 1] < high))
+        return false;
+    int outside = 0;
+    for (int i = 0; i < BLOCK; i++)
+        outside |= !(x[i] > low) | !(x[i] < high);
+    return !outside;
+}
+
+static inline double place_in_row(const double *row, double x) {
+    return (x - row[JF_ROW_ORIGIN]) * row[JF_ROW_SCALE];
+}
+
+static inline void differentiate(const double *row, int derivative, double *cubic) {
+    memcpy(cubic, row + JF_ROW_CUBIC, JF_TERMS * sizeof *cubic);
+    for (int order = 0; order < derivative; order++) {
+        for (int k = 1; k < JF_TERMS; k++)
+            cubic[k - 1] = k * cubic[k] * row[JF_ROW_SCALE];
+        cubic[JF_TERMS - 1] = 0;
+    }
+}
+
+static void season_basis(const jf_curve *curve, double x, double *basis) {
+    jf_season_basis((x - curve->edges[0]) / curve->period, curve->harmonics, basis);
+}
+
+static double season_value(const jf_curve *curve, const double *basis, int derivative) {
+    double sum = 0;
+    for (size_t k = 0; k < curve->harmonics; k++) {
+        const double rate = 2 * M_PI * (double)(k + 1) / curve->period;
+        double cosine = curve->season[2 * k];
+        double sine = curve->season[2 * k + 1];
+        for (int order = 0; order < derivative; order++) {
+            const double previous = cosine;
+            cosine = rate * sine;
+            sine = -rate * previous;
+        }
+        sum += cosine * basis[2 * k] + sine * basis[2 * k + 1];
+    }
+    return sum;
+}
+
+double jf_curve_season_variance(const jf_curve *curve, double *weights) {
+    const int size = 2 * (int)curve->harmonics;
+    if (size == 0)
+        return 0;
+    cblas_dtrsv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, size, curve->season_factor,
+                size, weights, 1);
+    return cblas_ddot(size, weights, 1, weights, 1);
+}
+
+/* Copies a block of results out, unless one is not finite for a point that is a number. */
+static jumpfit_status deliver(const double *x, size_t first, size_t count, const double *block,
+                              double *values) {
+    int suspect = 0;
+    for (size_t i = 0; i < count; i++)
+        suspect |= !(fabs(block[i]) <= DBL_MAX);
+    for (size_t i = 0; suspect && i < count; i++) {
+        if (isinf(x[i]))
+            return JF_FAIL(JUMPFIT_ERROR_DATA, "x %zu is %g; points must be finite or NaN",
+                           first + i, x[i]);
+        if (!isfinite(block[i]) && !isnan(x[i]))
+            return JF_FAIL(JUMPFIT_ERROR_NUMERIC, "x %zu is %g, where the result overflows",
+                           first + i, x[i]);
+    }
+    memcpy(values + first, block, count * sizeof *block);
+    return JUMPFIT_OK;
+}
+
+static void evaluate_block(const jf_curve *curve, const double *x, size_t count, int derivative,
+                           jumpfit_side side, double *restrict values) {
+    double cubic[JF_TERMS];
+    size_t shared = 0;
+    if (count == BLOCK && find_shared_row(curve, x, &shared)) {
+        const double *row = curve->rows + shared * JF_ROW_SIZE;
+        differentiate(row, derivative, cubic);
+        for (int i = 0; i < BLOCK; i++)
+            values[i] = jf_polynomial(cubic, JF_TERMS, place_in_row(row, x[i]));
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            const double *row = curve->rows + find_row(curve, x[i], side) * JF_ROW_SIZE;
+            differentiate(row, derivative, cubic);
+            values[i] = jf_polynomial(cubic, JF_TERMS, place_in_row(row, x[i]));
+        }
+    }
+    for (size_t i = 0; curve->harmonics > 0 && i < count; i++) {
+        double basis[JF_MAX_COLUMNS];
+        season_basis(curve, x[i], basis);
+        values[i] += season_value(curve, basis, derivative);
+    }
+}
+
+jumpfit_status jf_curve_evaluate(const jf_curve *curve, const double *x, size_t count,
+                                 int derivative, jumpfit_side side, double *values) {
+    for (size_t first = 0; first < count; first += BLOCK) {
+        const size_t size = jf_min_size(BLOCK, count - first);
+        double block[BLOCK];
+        evaluate_block(curve, x + first, size, derivative, side, block);
+        JF_TRY(deliver(x + first, first, size, block, values));
+    }
+    return JUMPFIT_OK;
+}
+
+/* The z with P(|standard normal| < z) = level. Newton's steps on log erfc, which is concave,
+ * converge from any start. */
+static double normal_quantile(double level) {
+    double z = 1;
+    for (int step = 0; step < 50; step++) {
+        const double tail = erfc(z);
+        const double change = log(tail / (1 - level)) * tail * exp(z * z) / M_2_SQRTPI;
+        z += change;
+        if (fabs(change) < 1e-12)
+            break;
+    }
+    return M_SQRT2 * jf_max(z, 0);
+}
+
+static inline void moments_in_row(const jf_curve *curve, size_t index, double x, double *mean,
+                                  double *variance) {
+    const double *row = curve->rows + index * JF_ROW_SIZE;
+    const double u = place_in_row(row, x);
+    *mean = jf_polynomial(row + JF_ROW_CUBIC, JF_TERMS, u);
+    *variance = jf_polynomial(curve->variances + index * JF_VARIANCE_TERMS, JF_VARIANCE_TERMS, u);
+}
+
+/* The season is uncertain only in so far as the trend cannot stand in for it. */
+static void add_season_moments(const jf_curve *curve, size_t index, double x, double *mean,
+                               double *variance) {
+    const size_t waves = 2 * curve->harmonics;
+    const double u = place_in_row(curve->rows + index * JF_ROW_SIZE, x);
+    double basis[JF_MAX_COLUMNS];
+    season_basis(curve, x, basis);
+    *mean += season_value(curve, basis, 0);
+    for (size_t c = 0; c < waves; c++)
+        basis[c] -=
+            jf_polynomial(curve->season_trends + (index * waves + c) * JF_TERMS, JF_TERMS, u);
+    *variance += jf_curve_season_variance(curve, basis);
+}
+
+static void band_block(const jf_curve *curve, const double *x, size_t count, double reach,
+                       double *restrict lower, double *restrict upper) {
+    double mean[BLOCK];
+    double variance[BLOCK];
+    size_t row = 0;
+    if (count == BLOCK && curve->harmonics == 0 && find_shared_row(curve, x, &row)) {
+        for (int i = 0; i < BLOCK; i++)
+            moments_in_row(curve, row, x[i], &mean[i], &variance[i]);
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            row = find_row(curve, x[i], JUMPFIT_SIDE_RIGHT);
+            moments_in_row(curve, row, x[i], &mean[i], &variance[i]);
+            if (curve->harmonics > 0)
+                add_season_moments(curve, row, x[i], &mean[i], &variance[i]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const double half = reach * sqrt(fabs(variance[i]));
+        lower[i] = mean[i] - half;
+        upper[i] = mean[i] + half;
+    }
+}
+
+jumpfit_status jf_curve_band(const jf_curve *curve, const double *x, size_t count, double level,
+                             double *lower, double *upper) {
+    const double reach = normal_quantile(level) * curve->noise;
+    for (size_t first = 0; first < count; first += BLOCK) {
+        const size_t size = jf_min_size(BLOCK, count - first);
+        double below[BLOCK];
+        double above[BLOCK];
+        band_block(curve, x + first, size, reach, below, above);
+        JF_TRY(deliver(x + first, first, size, below, lower));
+        JF_TRY(deliver(x + first, first, size, above, upper));
+    }
+    return JUMPFIT_OK;
+}

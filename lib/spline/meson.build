@@ -1,0 +1,1 @@
+sources += files('curve.c', 'evaluate.c', 'knots.c', 'smoothing.c', 'solver.c', 'sums.c')
