@@ -10,6 +10,8 @@ subdir('expand')
 subdir('scan')
 subdir('nn')
 subdir('detect')
+subdir('spline')
+subdir('fit')
 
 instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'

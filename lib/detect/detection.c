@@ -168,65 +168,65 @@ jumpfit_status jumpfit_detection_import(const double *values, size_t count,
 }
 
 size_t jumpfit_detection_jump_count(const jumpfit_detection *detection) {
- return detection ? detection->jump_count : 0;
+    return detection ? detection->jump_count : 0;
 }
 
 size_t jumpfit_detection_kink_count(const jumpfit_detection *detection) {
- return detection ? detection->kink_count : 0;
+    return detection ? detection->kink_count : 0;
 }
 
 size_t jumpfit_detection_outlier_count(const jumpfit_detection *detection) {
- return detection ? detection->outlier_count : 0;
+    return detection ? detection->outlier_count : 0;
 }
 
 size_t jumpfit_detection_row_count(const jumpfit_detection *detection) {
- return detection ? detection->row_count : 0;
+    return detection ? detection->row_count : 0;
 }
 
 size_t jumpfit_detection_skipped_count(const jumpfit_detection *detection) {
- return detection ? detection->skipped_count : 0;
+    return detection ? detection->skipped_count : 0;
 }
 
 const size_t *jumpfit_detection_indices(const jumpfit_detection *detection) {
- return detection ? detection->indices : NULL;
+    return detection ? detection->indices : NULL;
 }
 
 const size_t *jumpfit_detection_outliers(const jumpfit_detection *detection) {
- return detection ? detection->outliers : NULL;
+    return detection ? detection->outliers : NULL;
 }
 
 const double *jumpfit_detection_locations(const jumpfit_detection *detection) {
- return detection ? detection->locations : NULL;
+    return detection ? detection->locations : NULL;
 }
 
 const double *jumpfit_detection_interval_starts(const jumpfit_detection *detection) {
- return detection ? detection->interval_starts : NULL;
+    return detection ? detection->interval_starts : NULL;
 }
 
 const double *jumpfit_detection_interval_ends(const jumpfit_detection *detection) {
- return detection ? detection->interval_ends : NULL;
+    return detection ? detection->interval_ends : NULL;
 }
 
 const double *jumpfit_detection_probabilities(const jumpfit_detection *detection) {
- return detection ? detection->probabilities : NULL;
+    return detection ? detection->probabilities : NULL;
 }
 
 const double *jumpfit_detection_kink_locations(const jumpfit_detection *detection) {
- return detection ? detection->kink_locations : NULL;
+    return detection ? detection->kink_locations : NULL;
 }
 
 const double *jumpfit_detection_kink_probabilities(const jumpfit_detection *detection) {
- return detection ? detection->kink_probabilities : NULL;
+    return detection ? detection->kink_probabilities : NULL;
 }
 
 const double *jumpfit_detection_gap_probabilities(const jumpfit_detection *detection) {
- return detection ? detection->gap_probabilities : NULL;
+    return detection ? detection->gap_probabilities : NULL;
 }
 
 double jumpfit_detection_any_probability(const jumpfit_detection *detection) {
- return detection ? detection->any_probability : NAN;
+    return detection ? detection->any_probability : NAN;
 }
 
 double jumpfit_detection_noise(const jumpfit_detection *detection) {
- return detection ? detection->noise : NAN;
+    return detection ? detection->noise : NAN;
 }

@@ -1,1 +1,1 @@
-sources += files('season.c')
+sources += files('interval.c', 'scan.c', 'season.c')
