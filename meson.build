@@ -25,6 +25,11 @@ dependencies = [
 
 subdir('lib')
 
+if get_option('wheel')
+  subdir('python')
+  subdir_done()
+endif
+
 install_subdir('include/jumpfit', install_dir: get_option('includedir'), install_tag: 'devel')
 configure_file(
   input: 'jumpfit.pc.in',
@@ -38,6 +43,8 @@ configure_file(
   install_dir: get_option('libdir') / 'pkgconfig',
   install_tag: 'devel',
 )
+
+subdir('examples')
 
 if get_option('tests').allowed()
   subdir('tests')

@@ -42,7 +42,7 @@ libjumpfit = both_libraries('jumpfit', sources,
   link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + version_script),
   link_depends: version_script,
   version: meson.project_version(),
-  install: true,
+  install: not get_option('wheel'),
 )
 
 # What users get: the public headers and the shared library.

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._library import Function
+
 Floats = NDArray[np.float64]
 
 
@@ -68,6 +70,15 @@ def _describe(dtype: np.dtype[Any]) -> str:
 def address(array: NDArray[Any] | None) -> int | None:
     """The pointer to a C-ordered array, which the caller keeps alive during the call."""
     return None if array is None else array.ctypes.data
+
+
+def export(function: Function, handle: object, dtype: Any = np.float64) -> NDArray[Any]:
+    """The output of a C function that tells its size first: (handle, out, capacity, size)."""
+    size = ctypes.c_size_t()
+    function(handle, None, 0, size)
+    values = np.empty(size.value, dtype)
+    function(handle, address(values), len(values), size)
+    return values
 
 
 def copy_from(pointer: int | None, count: int, dtype: Any = np.float64) -> NDArray[Any]:

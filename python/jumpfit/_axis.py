@@ -20,8 +20,13 @@ _FINER_THAN_MICROSECONDS = ("ns", "ps", "fs", "as")
 class Axis:
     """Converts between the caller's x and the numbers that C works on. This one is for numbers."""
 
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return "NUMBERS" if self is NUMBERS else super().__reduce_ex__(protocol)
+
     def numbers(self, x: Any, name: str) -> Floats:
-        """Positions as C's numbers."""
+        """Positions as C's numbers, which may be `x` itself."""
+        if type(x) is np.ndarray and x.dtype == np.float64 and x.flags.carray:
+            return x
         return as_floats(x, name)
 
     def length(self, distance: Any, name: str) -> Any:

@@ -92,6 +92,14 @@ def fallible(name: str, *arguments: Any) -> Function:
     return checked
 
 
+def c_path(path: str | os.PathLike[str]) -> bytes:
+    """A file name for C, which would stop reading at a NUL."""
+    encoded = os.fsencode(path)
+    if b"\0" in encoded:
+        raise ValueError(f"the path {path!r} holds a NUL character")
+    return encoded
+
+
 _Handle = TypeVar("_Handle", bound="Handle")
 
 

@@ -56,7 +56,7 @@ class Watch:
 
     def _detach(self, _callback: object) -> None:
         """Takes the callback only to keep it alive for as long as C knows it."""
-        _set_progress(self._options, _Callback(), None)
+        _set_progress(self._options, _Callback(0), None)
 
     def _hold_signals(self, undo: ExitStack) -> None:
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGALRM):

@@ -6,6 +6,7 @@ from ctypes import POINTER, c_size_t
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._arrays import Floats, address, as_vector, is_pandas, require_vector
 from ._axis import NUMBERS, Axis, read_axis
@@ -37,7 +38,7 @@ class Samples:
         self.x: Floats | None = None
         self.weights: Floats | None = None
         if x is not None:
-            self.axis, numbers = (axis, axis.numbers(x, "x")) if axis else read_axis(x)
+            self.axis, numbers = (axis, axis.numbers(x, "x").copy()) if axis else read_axis(x)
             self.x = self._beside_y(require_vector(numbers, "x"), "x")
         elif self.axis is not NUMBERS:
             raise ValueError("x is missing, but the other series have times as x")
@@ -52,6 +53,11 @@ class Samples:
     def x_numbers(self) -> Floats:
         """The x that C sees, also where the caller gave none."""
         return np.arange(len(self.y), dtype=np.float64) if self.x is None else self.x
+
+    def usable(self) -> NDArray[np.bool_]:
+        """Which rows C does not skip."""
+        usable: NDArray[np.bool_] = ~(np.isnan(self.y) | np.isnan(self.x_numbers()))
+        return usable if self.weights is None else usable & (self.weights > 0)
 
     def to_handle(self) -> SeriesHandle:
         series = SeriesHandle()

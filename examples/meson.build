@@ -1,0 +1,1 @@
+# The examples see only what an installed libjumpfit offers.

@@ -1,0 +1,7 @@
+"""python -m jumpfit"""
+
+import sys
+
+from ._command import main
+
+sys.exit(main())

@@ -1,0 +1,139 @@
+"""detect and fit."""
+
+from __future__ import annotations
+
+from ctypes import POINTER
+from typing import Any
+
+from ._axis import Axis
+from ._curve import Curve, SplineHandle
+from ._detection import Detection, DetectionHandle
+from ._library import Function, Handle, fallible
+from ._model import ModelSource, use_model
+from ._options import Options, make_options
+from ._progress import Progress, Watch
+from ._series import Samples, SeriesHandle
+
+DETECT_OPTIONS = (
+    *("method", "count", "max_count", "sensitivity", "min_size", "min_distance", "direction"),
+    *("kinks", "noise", "trend", "period", "at", "model", "kernel", "float32", "threads"),
+)
+FIT_OPTIONS = (*DETECT_OPTIONS, "smoothing", "lambda_left", "lambda_right")
+DISTANCES = ("min_distance", "period", "smoothing")  # the options in units of x
+
+# Shorter series take a few milliseconds, and a Watch would only add to that.
+_SHORTEST_WATCHED = 2000
+
+_DEFAULTS = Options()
+
+_detect = fallible("jumpfit_detect", SeriesHandle, Options, POINTER(DetectionHandle))
+_fit = fallible("jumpfit_fit", SeriesHandle, Options, POINTER(SplineHandle))
+
+
+def detect(
+    x: Any,
+    y: Any = None,
+    method: str = "scan",
+    count: int | None = None,
+    weights: Any = None,
+    period: Any = None,
+    model: ModelSource | None = None,
+    *,
+    progress: Progress = False,
+    **settings: Any,
+) -> Detection:
+    """Finds the jumps in a series. No setting is required.
+
+    x, y          numbers in any order; x may also be dates or durations. `detect(y)` takes the
+                  index of a pandas Series as x, and otherwise 0, 1, 2, ... Missing and masked
+                  values are skipped.
+    method        "scan" finds any number of jumps; "network", "signature" and "filter" find one.
+    count         exactly this many jumps.
+    weights       proportional to 1 / variance; 0 skips a row.
+    period        of a seasonal cycle.
+    model         a Model or its file, for the network.
+    progress      True for a progress bar, or a function of (fraction, loss).
+
+    Further settings:
+    max_count     at most this many jumps, the most certain ones.
+    sensitivity   report jumps more probable than 1 - this; 0.5 by default.
+    min_size      the smallest jump to report.
+    min_distance  between reported jumps.
+    direction     "both", "up" or "down".
+    kinks         True also reports breaks of the slope.
+    noise         its standard deviation at weight 1, if known.
+    trend         between the jumps: "smooth", "linear" or "flat".
+    at            the jumps' positions, if known; a sample exactly at one lies to its right.
+    kernel        "best", "portable", "avx2", "avx512-vnni" or "neon".
+    float32       True runs the network in float32 instead of 8 bits.
+
+    With times as x, distances are durations such as "7D" or a timedelta. Bad input raises
+    ValueError.
+    """
+    settings.update(method=method, count=count, period=period, model=model)
+    handle = DetectionHandle()
+    samples = _run(_detect, DETECT_OPTIONS, handle, x, y, weights, settings, progress)
+    return Detection(handle, samples)
+
+
+def fit(
+    x: Any,
+    y: Any = None,
+    at: Any = None,
+    smoothing: Any = None,
+    *,
+    weights: Any = None,
+    progress: Progress = False,
+    **settings: Any,
+) -> Curve:
+    """Finds the jumps as `detect` does, with the same keywords, and fits the curve between them.
+
+    at            the jumps' positions, if known: this skips the search, not the noise model.
+    smoothing     the distance along x that the curve averages over; by default from the data.
+    lambda_left, lambda_right
+                  together select the two-sided ridge estimator with these penalties.
+    """
+    settings.update(at=at, smoothing=smoothing)
+    handle = SplineHandle()
+    samples = _run(_fit, FIT_OPTIONS, handle, x, y, weights, settings, progress)
+    return Curve(handle, samples)
+
+
+def _run(
+    function: Function,
+    allowed: tuple[str, ...],
+    result: Handle,
+    x: Any,
+    y: Any,
+    weights: Any,
+    settings: dict[str, Any],
+    progress: Progress,
+) -> Samples:
+    samples = Samples(None, x, weights) if y is None else Samples(x, y, weights)
+    series = samples.to_handle()
+    given = {name: value for name, value in settings.items() if value is not None}
+    if given.get("method") == "scan":
+        del given["method"]
+    if progress or len(samples.y) >= _SHORTEST_WATCHED:
+        options = read_settings(given, allowed, samples.axis)
+        with Watch(options, progress):
+            function(series, options, result)
+    else:
+        options = read_settings(given, allowed, samples.axis) if given else _DEFAULTS
+        function(series, options, result)
+    return samples
+
+
+def read_settings(settings: dict[str, Any], allowed: tuple[str, ...], axis: Axis) -> Options:
+    """Options from the keywords that are not None, which it uses up."""
+    at = settings.pop("at", None)
+    model = settings.pop("model", None)
+    for name in DISTANCES:
+        if name in settings:
+            settings[name] = axis.length(settings[name], name)
+    options = make_options(settings, allowed)
+    if at is not None:
+        options.set_positions(axis.numbers(at, "at").reshape(-1))
+    if model is not None:
+        use_model(options, model)
+    return options

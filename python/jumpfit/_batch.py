@@ -1,0 +1,220 @@
+"""detect_many and fit_many: many series in one call, on C's threads."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Sequence
+from ctypes import POINTER, c_char_p, c_int, c_size_t, c_void_p
+from typing import Any, TypeVar, Union
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._analysis import DETECT_OPTIONS, DISTANCES, FIT_OPTIONS, read_settings
+from ._arrays import address, as_floats, is_pandas
+from ._axis import NUMBERS, Axis
+from ._curve import Curve, SplineHandle
+from ._detection import Detection, DetectionHandle
+from ._library import Array, Function, Handle, declare, exception_for, fallible
+from ._options import Options
+from ._progress import Progress, Watch
+from ._series import Samples
+
+_Result = TypeVar("_Result", bound=Detection)
+
+
+class BatchHandle(Handle, free="jumpfit_batch_free"):
+    pass
+
+
+_ARGUMENTS = (Array, Array, Array, Array, c_size_t, Options, POINTER(BatchHandle))
+_detect_many = fallible("jumpfit_detect_many", *_ARGUMENTS)
+_fit_many = fallible("jumpfit_fit_many", *_ARGUMENTS)
+_status = declare("jumpfit_batch_status", c_int, BatchHandle, c_size_t)
+_message = declare("jumpfit_batch_message", c_char_p, BatchHandle, c_size_t)
+_detection = declare("jumpfit_batch_detection", c_void_p, BatchHandle, c_size_t)
+_spline = declare("jumpfit_batch_spline", c_void_p, BatchHandle, c_size_t)
+
+
+class Batch(Sequence[Union[_Result, Exception]]):
+    """One item per series: its result, or the exception that it alone would have raised."""
+
+    def __init__(self, count: int, make: Callable[[int], _Result | Exception]) -> None:
+        self._items: list[_Result | Exception | None] = [None] * count
+        self._make = make
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (list(self),)
+
+    def __repr__(self) -> str:
+        return f"<jumpfit.Batch of {len(self)} series, {len(self.errors)} failed>"
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = range(len(self))[index]
+        if isinstance(chosen, range):
+            return [self[k] for k in chosen]
+        if self._items[chosen] is None:
+            self._items[chosen] = self._make(chosen)
+        return self._items[chosen]
+
+    @property
+    def errors(self) -> dict[int, Exception]:
+        """The exceptions, by the number of their series."""
+        return {k: item for k, item in enumerate(self) if isinstance(item, Exception)}
+
+
+def _rebuild(items: list[Any]) -> Batch[Any]:
+    return Batch(len(items), items.__getitem__)
+
+
+def detect_many(
+    x: Any,
+    rows: Any = None,
+    threads: int | None = None,
+    *,
+    weights: Any = None,
+    progress: Progress = False,
+    **settings: Any,
+) -> Batch[Detection]:
+    """`detect` on each of `rows`, with the same keywords; by default on one thread per core.
+
+    rows        a matrix with one series per row, a list of series of any lengths, or a DataFrame
+                with one series per column. `detect_many(rows)` leaves x out.
+    x, weights  one for all the series, or one for each.
+
+    A bad series spoils no other: its item is the exception.
+    """
+
+    def result(batch: BatchHandle, k: int, samples: Samples) -> Detection:
+        return Detection(DetectionHandle.borrow(_detection(batch, k), batch), samples)
+
+    settings["threads"] = threads
+    return _run(_detect_many, DETECT_OPTIONS, result, x, rows, weights, settings, progress)
+
+
+def fit_many(
+    x: Any,
+    rows: Any = None,
+    threads: int | None = None,
+    *,
+    weights: Any = None,
+    progress: Progress = False,
+    **settings: Any,
+) -> Batch[Curve]:
+    """`fit` on each of `rows`, which are given as for `detect_many`."""
+
+    def result(batch: BatchHandle, k: int, samples: Samples) -> Curve:
+        return Curve(SplineHandle.borrow(_spline(batch, k), batch), samples)
+
+    settings["threads"] = threads
+    return _run(_fit_many, FIT_OPTIONS, result, x, rows, weights, settings, progress)
+
+
+def _run(
+    function: Function,
+    allowed: tuple[str, ...],
+    result: Callable[[BatchHandle, int, Samples], _Result],
+    x: Any,
+    rows: Any,
+    weights: Any,
+    settings: dict[str, Any],
+    progress: Progress,
+) -> Batch[_Result]:
+    if rows is None:
+        x, rows = None, x
+    given = {name: value for name, value in settings.items() if value is not None}
+    stack: _Matrix | _List
+    if _is_matrix(rows) and _is_shared(x) and _is_shared(weights):
+        stack = _Matrix(x, rows, weights)
+    else:
+        stack = _List(x, rows, weights, one_axis=any(n in given for n in ("at", *DISTANCES)))
+    options = read_settings(given, allowed, stack.axis)
+    batch = BatchHandle()
+    count = stack.table.shape[1]
+    with Watch(options, progress):
+        function(*map(address, stack.table), count, options, batch)
+
+    def item(k: int) -> _Result | Exception:
+        samples = stack.samples(k)
+        if isinstance(samples, Exception):
+            return samples
+        status = _status(batch, k)
+        return exception_for(status, _message(batch, k)) if status else result(batch, k, samples)
+
+    return Batch(count, item)
+
+
+def _is_matrix(rows: Any) -> bool:
+    return (
+        isinstance(rows, np.ndarray) and rows.ndim == 2 and len(rows) > 0 and rows.dtype != object
+    )
+
+
+def _is_shared(values: Any) -> bool:
+    """Whether x or the weights are one series' worth, rather than one for each series."""
+    if values is None:
+        return True
+    if hasattr(values, "dtype") and values.dtype != object:
+        return bool(np.ndim(values) == 1)
+    first = next((item for item in values if item is not None), ())
+    return not hasattr(first, "__len__")
+
+
+def _entry(samples: Samples) -> tuple[int, ...]:
+    """One column of the table that C reads: the pointers to x, y and weights, and the length."""
+    pointers = (address(array) or 0 for array in (samples.x, samples.y, samples.weights))
+    return (*pointers, len(samples.y))
+
+
+class _Matrix:
+    """Series that share x and weights, prepared without a Python step for each."""
+
+    def __init__(self, x: Any, rows: Any, weights: Any) -> None:
+        self._y = as_floats(rows, "rows")
+        self._first = Samples(x, self._y[0], weights)
+        self.axis = self._first.axis
+        self.table = np.repeat(np.array(_entry(self._first), np.uintp)[:, None], len(rows), axis=1)
+        self.table[1] = address(self._y) + np.arange(len(rows)) * self._y[0].nbytes
+
+    def samples(self, k: int) -> Samples:
+        samples = copy.copy(self._first)
+        samples.y = self._y[k]
+        return samples
+
+
+class _List:
+    """Series of any lengths. Settings in units of x need them all on `one_axis`."""
+
+    def __init__(self, x: Any, rows: Any, weights: Any, one_axis: bool) -> None:
+        series = [y for _, y in rows.items()] if is_pandas(rows, "DataFrame") else list(rows)
+        if series and not any(hasattr(y, "__len__") for y in series):
+            raise ValueError("rows holds single values; it must hold one series in each row")
+        count = len(series)
+        axis: Axis | None = None
+        self._samples: list[Samples | ValueError] = []
+        self.table: NDArray[np.uintp] = np.zeros((4, count), np.uintp)
+        each = zip(_for_each(x, count, "x"), series, _for_each(weights, count, "weights"))
+        for k, arrays in enumerate(each):
+            try:
+                samples = Samples(*arrays, axis)
+            except ValueError as error:
+                self._samples.append(error.with_traceback(None))
+                continue
+            self._samples.append(samples)
+            self.table[:, k] = _entry(samples)
+            axis = samples.axis if one_axis else None
+        self.axis = axis or NUMBERS
+
+    def samples(self, k: int) -> Samples | ValueError:
+        return self._samples[k]
+
+
+def _for_each(values: Any, count: int, name: str) -> list[Any]:
+    if _is_shared(values):
+        return [values] * count
+    if len(values) != count:
+        raise ValueError(f"{name} is given for {len(values)} series, but there are {count}")
+    return list(values)

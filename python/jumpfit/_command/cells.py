@@ -1,0 +1,161 @@
+"""Reads a column of text as numbers or dates, and refuses what could be read in two ways."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .._arrays import Floats
+
+_MISSING = ("", "na", "n/a", "#n/a", "nan", "-nan", "null", "none", "-", "--", "?", ".")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
+_DATE_WORDS = re.compile(rf"{_MONTH}|{_WEEKDAY}|(?<=\d)(?:st|nd|rd|th)|[ap]m|utc|gmt", re.I)
+_VALUE = re.compile(r"\W*\d[\d\W]*(?:[eETQ][\d\W]+)?Z?|[-+]?inf", re.I)
+
+# Spaces, thin or not, and apostrophes can only group digits.
+_GROUPING = " \u00a0\u2009\u202f'\u2019"
+_MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
+
+_YEAR, _MONTH_NUMBER = r"(?:1[89]|20)\d\d", r"(?:0[1-9]|1[0-2])"
+_COMPACT_DATE = re.compile(rf"{_YEAR}{_MONTH_NUMBER}(?:0[1-9]|[12]\d|3[01])(?:\d{{4}}|\d{{6}})?")
+_COMPACT_MONTH = re.compile(rf"{_YEAR}\.?{_MONTH_NUMBER}|{_MONTH_NUMBER}\.{_YEAR}")
+_YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)[-/. ]+(\d\d?)[-/. ]+\d{4}")
+_OFFSET = re.compile(r":\d\d(?:[.,]\d+)? ?(?:Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)$")
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    texts: list[str]  # "" where a value is missing
+    lines: NDArray[np.intp]
+
+    def refusal(self, text: str, problem: str) -> ValueError:
+        line = self.lines[self.texts.index(text)]
+        return ValueError(f"line {line}, {self.name}: {text[:60]!r} {problem}")
+
+
+def missing_marks(extra: Iterable[str]) -> frozenset[str]:
+    usual = (spell(mark) for mark in _MISSING for spell in (str.lower, str.upper, str.title))
+    return frozenset((*usual, "NaN", "NaT", "<NA>", *extra))
+
+
+def is_value(text: str) -> bool:
+    """Whether a cell looks like a number or a date, however it is spelled, rather than a name."""
+    return _VALUE.fullmatch(_DATE_WORDS.sub("", text)) is not None
+
+
+def _number_pattern(decimal: str) -> re.Pattern[str]:
+    group = re.escape(_GROUPING + ("," if decimal == "." else "."))
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})"
+    point = re.escape(decimal)
+    return re.compile(rf"[-+\u2212\u2013]?(?:{whole}(?:{point}\d*)?|{point}\d+)(?:[eE][-+]?\d+)?|")
+
+
+_NUMBER = {decimal: _number_pattern(decimal) for decimal in ".,"}
+
+
+def _misfit(texts: Iterable[str], decimal: str) -> str | None:
+    """The first cell that is no number with this decimal mark."""
+    matches = _NUMBER[decimal].fullmatch
+    return next((text for text in texts if not matches(text)), None)
+
+
+def read_numbers(column: Column, decimal: str | None, usual_decimal: str) -> Floats:
+    joined = "\n".join(text or "nan" for text in column.texts)
+    decimal = decimal or _find_decimal(column, joined, usual_decimal)
+    misfit = _misfit(column.texts, decimal)
+    if misfit is not None:
+        raise column.refusal(
+            misfit,
+            f"is not a number with {decimal!r} as its decimal mark; see --missing, --skip-footer, "
+            "--decimal, -x and -y",
+        )
+    grouping = _GROUPING + ("," if decimal == "." else ".")
+    plain = joined.translate(_MINUS_SIGNS | str.maketrans(decimal, ".", grouping))
+    return np.array(plain.split("\n"), object).astype(np.float64)
+
+
+def _find_decimal(column: Column, joined: str, usual: str) -> str:
+    """Each mark is a thousands mark to the other: 1.234 alone does not tell."""
+    marks = [mark for mark in ".," if mark in joined]
+    if not marks:
+        return usual
+    if len(marks) == 2:
+        return min(".,", key=lambda mark: sum(not _NUMBER[mark].fullmatch(t) for t in column.texts))
+    mark = marks[0]
+    other = "," if mark == "." else "."
+    marked = [text for text in column.texts if mark in text]
+    if _misfit(marked, other) is not None:
+        return mark
+    if _misfit(marked, mark) is not None:
+        return other
+    if mark == usual and len(marked) == len(column.texts) - column.texts.count(""):
+        return mark  # three decimals throughout
+    raise column.refusal(
+        marked[0],
+        f"may have a decimal or a thousands mark; pass --decimal {mark} or --decimal {other}",
+    )
+
+
+def holds_dates(column: Column) -> bool:
+    given = [text for text in column.texts[:1000] if text]
+    if given and all(map(_COMPACT_DATE.fullmatch, given)):
+        return True
+    if len(set(given)) > 12 and all(map(_COMPACT_MONTH.fullmatch, given)):
+        raise column.refusal(given[0], "looks like a month; pass --date-format, such as %Y%m")
+    numbers = sum(any(p.fullmatch(text) for p in _NUMBER.values()) for text in given)
+    return numbers < len(given) / 2
+
+
+def read_dates(column: Column, date_format: str | None) -> pd.DatetimeIndex:
+    """Dates with offsets come back in UTC."""
+    given = [text for text in column.texts if text]
+    day_first = date_format is None and _is_day_first(column, given)
+    zoned = [_OFFSET.search(text) is not None for text in given]
+    if any(zoned) and not all(zoned):
+        raise column.refusal(given[zoned.index(False)], "has no time zone, but other dates have")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about guessing, which the checks here stand in for
+        dates = pd.to_datetime(
+            column.texts, format=date_format, dayfirst=day_first, utc=any(zoned), errors="coerce"
+        )
+    for row in np.flatnonzero(dates.isna()):
+        if column.texts[row]:
+            raise column.refusal(
+                column.texts[row],
+                "cannot be read as a date; see --date-format, --skip-footer, -x and --no-x",
+            )
+    return dates
+
+
+def _is_day_first(column: Column, given: list[str]) -> bool:
+    """The order of day and month, which the dates themselves must settle."""
+    for text in given:
+        if not re.search(r"\d{4}", text):
+            raise column.refusal(
+                text,
+                "is neither a number nor a date with a four-digit year; pass --date-format (such "
+                "as %d/%m/%y or %H:%M), -x, --no-x or --skip-footer",
+            )
+    if not given or re.match(r"\d{4}", given[0]):
+        odd = next((text for text in given if not text[:4].isdigit()), None)
+        if odd is not None:
+            raise column.refusal(odd, "is not written like the first date; see --skip-footer")
+        return False
+    fields = [match for match in map(_YEAR_LAST.search, given) if match]
+    if not fields:
+        return False
+    day_first, month_first = (any(int(match[k]) > 12 for match in fields) for k in (1, 2))
+    if day_first == month_first:
+        raise column.refusal(
+            fields[0].string,
+            "may have the day or the month first; pass --date-format, such as %d/%m/%Y or %m/%d/%Y",
+        )
+    return day_first

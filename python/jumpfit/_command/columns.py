@@ -1,0 +1,106 @@
+"""Chooses x, y and the weights among a file's columns."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+import numpy as np
+import pandas as pd
+
+from .._arrays import Floats
+from .cells import holds_dates, read_dates, read_numbers
+from .grid import read_grid
+from .table import Table, find_table
+
+
+def read_columns(arguments: Namespace) -> tuple[pd.Index | None, pd.Index, Floats | None]:
+    """x and y, with their names, and the weights."""
+    table = find_table(read_grid(arguments), arguments)
+    weights_at = _find(table, arguments.weights)
+    x_at, y_at = _choose(table, arguments, weights_at)
+
+    def read(position: int, may_be_dates: bool = False) -> pd.Index:
+        column = table.column(position)
+        if may_be_dates and (arguments.date_format or holds_dates(column)):
+            return read_dates(column, arguments.date_format).rename(column.name)
+        usual_decimal = "," if table.delimiter == ";" else "."
+        return pd.Index(read_numbers(column, arguments.decimal, usual_decimal), name=column.name)
+
+    y = read(y_at)
+    weights = None if weights_at is None else read(weights_at).to_numpy()
+    if x_at is None:
+        return _row_numbers(table, arguments), y, weights
+    x = read(x_at, may_be_dates=True)
+    if arguments.x is None and arguments.y is None and x.name.lower() != "x":
+        _require_x_first(x, y)
+    return x, y, weights
+
+
+def _listing(table: Table) -> str:
+    return ", ".join(f"{k + 1} {name!r}" if name else str(k + 1) for k, name in table.names.items())
+
+
+def _find(table: Table, wanted: str | None) -> int | None:
+    """A column by its name, or else by its name in any case, or else by its number."""
+    if wanted is None:
+        return None
+    names = table.names.items()
+    matches = (
+        [k for k, name in names if name == wanted]
+        or [k for k, name in names if name.casefold() == wanted.casefold()]
+        or [k for k, _ in names if str(k + 1) == wanted]
+    )
+    if len(matches) != 1:
+        problem = "several columns are" if matches else "no column with data is"
+        raise ValueError(f"{problem} called {wanted!r}; the columns are {_listing(table)}")
+    return matches[0]
+
+
+def _choose(table: Table, arguments: Namespace, weights: int | None) -> tuple[int | None, int]:
+    def named(name: str, *taken: int | None) -> int | None:
+        matches = [k for k, n in table.names.items() if n.lower() == name and k not in taken]
+        return matches[0] if len(matches) == 1 else None
+
+    x, y = _find(table, arguments.x), _find(table, arguments.y)
+    if y is None:
+        y = named("y", x, weights)
+    if x is None and not arguments.no_x:
+        x = named("x", y, weights)
+    free = [k for k in table.names if k not in (x, y, weights)]
+    if x is None and not arguments.no_x and len(free) > (y is None):
+        if y is not None and free[0] > y and len(free) > 1:
+            raise ValueError(f"choose x with -x, or pass --no-x; the columns are {_listing(table)}")
+        x = free.pop(0)
+    if y is None:
+        if len(free) != 1:
+            raise ValueError(f"choose the values with -y; the columns are {_listing(table)}")
+        y = free[0]
+    return x, y
+
+
+def _require_x_first(x: pd.Index, y: pd.Index) -> None:
+    """A second column in order beside a first one in none is probably the real x."""
+
+    def is_sorted(values: pd.Index) -> bool:
+        known = values.dropna()
+        return bool(known.is_monotonic_increasing or known.is_monotonic_decreasing)
+
+    if x.dtype.kind != "M" and not is_sorted(x) and is_sorted(y):
+        raise ValueError(
+            f"{y.name!r} is in order and {x.name!r} is not, so either may be x; choose with -x"
+        )
+
+
+def _row_numbers(table: Table, arguments: Namespace) -> pd.Index | None:
+    """Where rows stand in for x, an empty one either takes a place or does not."""
+    if arguments.date_format:
+        raise ValueError("--date-format is given, but no column is x")
+    if len(table.empty_lines) == 0 or arguments.empty_rows == "ignore":
+        return None
+    if arguments.empty_rows is None:
+        raise ValueError(
+            f"line {table.empty_lines[0]} is empty and there is no x, so it may be a missing value "
+            "or no row at all; pass --empty-rows missing or --empty-rows ignore"
+        )
+    rows = np.arange(len(table.lines)) + np.searchsorted(table.empty_lines, table.lines)
+    return pd.Index(rows)

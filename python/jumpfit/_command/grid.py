@@ -1,0 +1,154 @@
+"""A file as a grid of text cells, before any meaning is given to them."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import sys
+import warnings
+from argparse import Namespace
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .._extras import require
+
+BLANKS = " "  # as a delimiter: any run of white space
+_MOST_COLUMNS = 16384  # as in a spreadsheet
+
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_COMMENT = re.compile(r"^#[# \t].*", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Grid:
+    cells: NDArray[Any]  # of str; "" where empty
+    lines: NDArray[np.intp]  # each row's line in the file, from 1
+    delimiter: str | None  # None for a workbook
+
+
+def read_grid(arguments: Namespace) -> Grid:
+    """The rows that --skip and --skip-footer leave, comments aside."""
+    if arguments.file == "-":
+        contents = sys.stdin.buffer.read()
+    else:
+        with open(arguments.file, "rb") as file:
+            contents = file.read()
+    if contents.startswith(_ZIP_SIGNATURE):
+        return _read_workbook(contents, arguments)
+    if arguments.sheet:
+        raise ValueError("--sheet is given, but the file is no xlsx workbook")
+    return _read_text(_decode(contents, arguments.encoding), arguments)
+
+
+def _decode(contents: bytes, encoding: str) -> str:
+    advice = "name its encoding, such as --encoding cp1252 or --encoding utf-16"
+    try:
+        text = contents.decode(encoding)
+    except LookupError:
+        raise ValueError(f"--encoding is {encoding!r}, which is not a known one") from None
+    except UnicodeError:
+        raise ValueError(f"the file is neither xlsx nor {encoding} text; {advice}") from None
+    if "\0" in text:
+        raise ValueError(f"the file holds NUL characters; if it is text, {advice}")
+    return text.removeprefix("\ufeff")
+
+
+def _kept(row_count: int, arguments: Namespace) -> slice:
+    end = row_count - arguments.skip_footer
+    if end <= arguments.skip:
+        raise ValueError("the file holds no data")
+    return slice(arguments.skip, end)
+
+
+def _read_text(text: str, arguments: Namespace) -> Grid:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n \x1a")
+    lines = text.split("\n")
+    numbers = np.arange(len(lines))[_kept(len(lines) if text else 0, arguments)]
+    if "#" in text:
+        numbers = numbers[[not _COMMENT.match(lines[k]) for k in numbers]]
+    if len(numbers) < len(lines):
+        lines = [lines[k] for k in numbers]
+    delimiter = arguments.delimiter or _sniff(lines)
+    return Grid(_split(lines, delimiter), numbers + 1, delimiter)
+
+
+def _sniff(lines: list[str]) -> str:
+    """Looks at the middle of the file, away from titles and footers."""
+    middle = len(lines) // 2
+    reach = min(40, middle // 2 + 1)
+    sample = [line[:1000] for line in lines[max(0, middle - reach) : middle + reach]]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = ["\t", ";", "|", ","]  # a comma beside these is a decimal mark
+    try:
+        return sniffer.sniff("\n".join(filter(str.strip, sample)), "\t;|,").delimiter
+    except csv.Error:  # none of them: one column, or columns between blanks
+        return BLANKS
+
+
+def _split(lines: list[str], delimiter: str) -> NDArray[Any]:
+    if delimiter == BLANKS:
+        width = max((len(line.split()) for line in lines), default=0) + 1
+    else:
+        width = max((line.count(delimiter) for line in lines), default=0) + 1
+    if width > _MOST_COLUMNS:
+        raise ValueError(f"a line has {width} cells; the file must hold one sample per line")
+    try:
+        frame = pd.read_csv(
+            io.StringIO("\n".join(lines) + "\n"),
+            sep=r"\s+" if delimiter == BLANKS else delimiter,
+            names=range(width),
+            dtype=object,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=delimiter != BLANKS,
+        )
+    except pd.errors.ParserError as error:
+        raise ValueError(f"a quotation mark is out of place: {str(error).strip()}") from None
+    cells: NDArray[Any] = frame.to_numpy()
+    return cells
+
+
+def _read_workbook(contents: bytes, arguments: Namespace) -> Grid:
+    require("openpyxl", "reading xlsx")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and other parts that are not read
+            sheets = pd.read_excel(
+                io.BytesIO(contents),
+                sheet_name=None,
+                header=None,
+                dtype=object,
+                na_filter=False,
+                engine="openpyxl",
+            )
+    except Exception as error:  # a damaged workbook fails in zipfile, the XML parser or openpyxl
+        raise ValueError(f"the file is no readable xlsx workbook: {error}") from None
+    sheet = _choose_sheet(sheets, arguments.sheet).to_numpy(object)
+    kept = _kept(len(sheet), arguments)
+    cells = np.frompyfunc(_as_text, 1, 1)(sheet[kept])
+    return Grid(cells, np.arange(len(sheet))[kept] + 1, None)
+
+
+def _choose_sheet(sheets: dict[str, pd.DataFrame], wanted: str | None) -> pd.DataFrame:
+    names = ", ".join(map(repr, sheets))
+    if wanted is None:
+        filled = [sheet for sheet in sheets.values() if not sheet.empty] or [pd.DataFrame()]
+        if len(filled) > 1:
+            raise ValueError(f"the workbook has the sheets {names}; choose one with --sheet")
+        return filled[0]
+    by_number = {str(number): sheet for number, sheet in enumerate(sheets.values(), 1)}
+    if wanted not in by_number | sheets:
+        raise ValueError(f"there is no sheet {wanted!r}; the sheets are {names}")
+    return (by_number | sheets)[wanted]
+
+
+def _as_text(cell: object) -> str:
+    if isinstance(cell, float):
+        # With four decimals or more, no one can take the point for a thousands mark.
+        return str(np.format_float_positional(cell, min_digits=4))
+    return str(cell)

@@ -1,0 +1,98 @@
+"""What the command prints and writes."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import os
+import sys
+from argparse import Namespace
+from typing import Any
+
+from .._curve import Curve
+from .._options import kernel_name
+
+
+def check_targets(arguments: Namespace) -> None:
+    """Refuses, before any work, to write over an input or one output over the other."""
+    source = sys.stdin.fileno() if arguments.file == "-" else arguments.file
+    inputs = [os.stat(file) for file in (source, arguments.model) if file is not None]
+    targets = [path for path in (arguments.output, arguments.plot) if path not in (None, "-")]
+    for path in targets:
+        if os.path.exists(path) and any(os.path.samestat(os.stat(path), i) for i in inputs):
+            raise ValueError(f"{path} is the input and would be overwritten; choose another name")
+    if len({os.path.realpath(path) for path in targets}) < len(targets):
+        raise ValueError("--output and --plot name the same file")
+    if arguments.output == "-" and arguments.json:
+        raise ValueError("--output - and --json would both write to standard output")
+    # matplotlib would add an extension and so write to a name that was not checked.
+    if arguments.plot is not None and len(os.path.splitext(arguments.plot)[1]) < 2:
+        raise ValueError(f"--plot is {arguments.plot!r}; it must end in .png, .pdf or .svg")
+
+
+def write(curve: Curve, arguments: Namespace) -> None:
+    if arguments.plot:
+        _write_plot(curve, arguments.plot)
+    if arguments.output:
+        _write_csv(curve, arguments.output)
+    if arguments.json:
+        print(json.dumps(_summary(curve, arguments), indent=2, default=_iso_format))
+    elif arguments.output != "-":
+        print(printable(_heading(curve, arguments)), curve, sep="\n")
+
+
+def printable(text: str) -> str:
+    """Text from a file must not steer the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def _heading(curve: Curve, arguments: Namespace) -> str:
+    samples = curve._samples
+    heading = f"{samples.y_name} against {samples.x_name or 'the row number, from 0'}"
+    if arguments.method == "network":
+        kernel = kernel_name() if arguments.kernel in (None, "best") else arguments.kernel
+        return f"{heading}, by the network ({'float32' if arguments.float32 else kernel} kernel)"
+    return heading
+
+
+def _summary(curve: Curve, arguments: Namespace) -> dict[str, Any]:
+    return {
+        "x": curve._samples.x_name,
+        "y": curve._samples.y_name,
+        "method": arguments.method or "scan",
+        "rows": len(curve._samples.y),
+        "skipped": curve.skipped,
+        "noise": curve.noise,
+        "smoothing": curve.smoothing,
+        "any_probability": curve.any_probability,
+        "jumps": [dataclasses.asdict(jump) for jump in curve.jumps],
+        "kinks": [dataclasses.asdict(kink) for kink in curve.kinks],
+        "outliers": curve.outliers.tolist(),
+    }
+
+
+def _iso_format(time: Any) -> Any:
+    return time.isoformat()
+
+
+def _write_csv(curve: Curve, path: str) -> None:
+    frame = curve.to_frame("samples")
+    names = list(frame.columns)
+    for position, name in enumerate((curve._samples.x_name, curve._samples.y_name)):
+        if name is not None and name not in names:
+            # A spreadsheet would run a name that starts like a formula.
+            names[position] = f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
+    if path == "-":
+        frame.to_csv(sys.stdout, header=names, index=False)
+        return
+    # pandas would take some names for URLs.
+    with open(path, "w", encoding="utf-8", newline="") as file:
+        frame.to_csv(file, header=names, index=False)
+
+
+def _write_plot(curve: Curve, path: str) -> None:
+    from matplotlib.figure import Figure
+
+    from .._plot import FIGURE, draw_figure
+
+    draw_figure(curve, Figure(**FIGURE), title=None).savefig(path, dpi=200)

@@ -1,0 +1,131 @@
+"""Finds the table in a grid: where the data starts, and what the columns are called."""
+
+from __future__ import annotations
+
+import re
+from argparse import Namespace
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .cells import Column, is_value, missing_marks
+from .grid import BLANKS, Grid
+
+_ROWS_INSPECTED = 1000
+
+
+@dataclass(frozen=True)
+class Table:
+    cells: NDArray[Any]  # the rows of data
+    lines: NDArray[np.intp]
+    delimiter: str | None
+    names: dict[int, str]  # for each column that holds anything; "" where it has no name
+    empty_lines: NDArray[np.intp]  # the empty rows that lay among the data
+    marks: frozenset[str]  # of missing values
+
+    def column(self, position: int) -> Column:
+        texts = [text.strip() for text in self.cells[:, position]]
+        if not self.marks.isdisjoint(texts):
+            texts = ["" if text in self.marks else text for text in texts]
+        return Column(self.names.get(position) or f"column {position + 1}", texts, self.lines)
+
+
+def find_table(grid: Grid, arguments: Namespace) -> Table:
+    filled = grid.cells != ""
+    rows = np.flatnonzero(filled.any(axis=1))
+    marks = missing_marks(arguments.missing)
+    if arguments.header is None:
+        start = _first_data_row(grid.cells[rows[:_ROWS_INSPECTED]], grid.lines[rows], marks)
+    else:
+        start = int(arguments.header)
+    if start >= len(rows):
+        raise ValueError("the file holds no data")
+    body = rows[start:]
+    used = np.flatnonzero(filled[body].any(axis=0)).tolist()
+    heading = [cell.strip() for cell in grid.cells[rows[start - 1]]] if start else []
+    if grid.delimiter == BLANKS:
+        _require_full_rows(filled[body], grid.lines[body])
+        heading = _blank_separated_names(heading, len(used))
+    elif heading and grid.delimiter:
+        _require_no_surplus(heading, grid, body, filled)
+    elif grid.delimiter == "," and not arguments.delimiter and len(used) == 2:
+        _require_two_columns(grid.cells[body][:, used], grid.lines[body])
+    # Just below a heading, an empty row may also stand for a missing first value.
+    span = np.arange(rows[start - 1] + 1 if start else body[0], body[-1])
+    return Table(
+        cells=grid.cells[body],
+        lines=grid.lines[body],
+        delimiter=grid.delimiter,
+        names={k: heading[k] if heading else "" for k in used},
+        empty_lines=grid.lines[span[~filled[span].any(axis=1)]],
+        marks=marks,
+    )
+
+
+def _first_data_row(head: NDArray[Any], lines: NDArray[np.intp], marks: frozenset[str]) -> int:
+    """Above it stand the heading and any titles, which have words where the data has values."""
+    texts = np.frompyfunc(str.strip, 1, 1)(head)
+    values = np.frompyfunc(is_value, 1, 1)(texts).astype(bool)
+    words = ~values & ~np.frompyfunc(marks.__contains__, 1, 1)(texts).astype(bool)
+    valued = values.sum(axis=0) > words.sum(axis=0)
+    if not valued.any():
+        raise ValueError("no column holds numbers; check --delimiter and --skip")
+    value_counts, has_words = values[:, valued].sum(axis=1), words[:, valued].any(axis=1)
+    complete = ~has_words & (value_counts >= min(2, value_counts.max()))
+    start = int(np.argmax(complete))
+    while start > 0 and not has_words[start - 1]:
+        start -= 1
+    if start > 0 and value_counts[start - 1]:
+        line = lines[start - 1]
+        skip = f"--skip {line - 1} " if line > 1 else ""
+        raise ValueError(
+            f"line {line} ({', '.join(filter(None, texts[start - 1]))}) has both words and values; "
+            f"pass {skip}--header if it names the columns, or --skip {line} to leave it out"
+        )
+    return start
+
+
+def _require_full_rows(filled: NDArray[np.bool_], lines: NDArray[np.intp]) -> None:
+    """Between blanks, nothing shows which cell of a short row is the missing one."""
+    counts = filled.sum(axis=1)
+    usual = np.bincount(counts).argmax()
+    odd = np.argmax(counts != usual)
+    if counts[odd] != usual:
+        raise ValueError(
+            f"line {lines[odd]} has {counts[odd]} blank-separated cells and most have {usual}; "
+            "write NA for a missing value, or pass --delimiter or --skip-footer"
+        )
+
+
+def _blank_separated_names(heading: list[str], column_count: int) -> list[str]:
+    words = list(filter(None, heading))
+    if column_count == 1:
+        return [" ".join(words)]
+    return words if len(words) == column_count else []
+
+
+def _require_no_surplus(
+    heading: list[str], grid: Grid, body: NDArray[np.intp], filled: NDArray[np.bool_]
+) -> None:
+    """More cells than names is what a delimiter inside a number looks like."""
+    width = max((k + 1 for k, name in enumerate(heading) if name), default=0)
+    surplus = body[filled[body, width:].any(axis=1)]
+    if len(surplus):
+        raise ValueError(
+            f"line {grid.lines[surplus[0]]} has more cells than the heading has names, when split "
+            f"at {grid.delimiter!r}; if that is part of the numbers pass another --delimiter, such "
+            f"as ';', and if the heading is a title pass --skip {grid.lines[body[0]] - 1}"
+        )
+
+
+def _require_two_columns(cells: NDArray[Any], lines: NDArray[np.intp]) -> None:
+    """Without a heading, 12,5 may be one number, unless the first parts run like an x."""
+    if all(re.fullmatch(r"[-+]?\d+", a) and re.fullmatch(r"\d*", b) for a, b in cells):
+        steps = np.diff(cells[:, 0].astype(float))
+        if not (np.all(steps > 0) or np.all(steps < 0)):
+            raise ValueError(
+                f"line {lines[0]} ({','.join(cells[0])}) may be two columns or one number; "
+                "pass --delimiter , for two or --delimiter ';' for one"
+            )

@@ -1,0 +1,172 @@
+"""The result of a fit: the curve between the jumps, and their sizes."""
+
+from __future__ import annotations
+
+import math
+from ctypes import POINTER, c_double, c_int, c_size_t, c_void_p
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import Floats, address, copy_from, export
+from ._detection import Detection, DetectionHandle, Jump
+from ._extras import require
+from ._library import Array, Function, Handle, declare, fallible
+from ._options import choose
+from ._series import Samples
+
+if TYPE_CHECKING:
+    from scipy.interpolate import BSpline, PPoly
+
+_DEGREE = 3
+_SIDES = {"left": -1, "right": 1}
+
+
+class SplineHandle(Handle, free="jumpfit_spline_free"):
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (export(_export, self),)
+
+
+def _accessor(name: str, result: Any = c_void_p) -> Function:
+    return declare(f"jumpfit_spline_{name}", result, SplineHandle)
+
+
+def _method(name: str, *arguments: Any) -> Function:
+    return fallible(f"jumpfit_spline_{name}", SplineHandle, *arguments)
+
+
+_spline_detection = _accessor("detection")
+_PER_JUMP = {
+    "size": _accessor("sizes"),
+    "size_error": _accessor("size_errors"),
+    "left": _accessor("left_limits"),
+    "right": _accessor("right_limits"),
+}
+_smoothing = _accessor("smoothing", c_double)
+_coefficient_count = _accessor("coefficient_count", c_size_t)
+_coefficients = _accessor("coefficients")
+_knots = _accessor("knots")
+_evaluate = _method("evaluate", Array, c_size_t, c_int, c_int, Array)
+_band = _method("band", Array, c_size_t, c_double, Array, Array)
+_remove_jumps = _method("remove_jumps", Array, Array, c_size_t, Array)
+_export = _method("export", Array, c_size_t, POINTER(c_size_t))
+_import = fallible("jumpfit_spline_import", Array, c_size_t, POINTER(SplineHandle))
+
+
+def _rebuild(values: Floats) -> SplineHandle:
+    handle = SplineHandle()
+    _import(address(values), len(values), handle)
+    return handle
+
+
+@dataclass(frozen=True)
+class FittedJump(Jump):
+    """A jump with the curve's limits on its two sides."""
+
+    size: float  # right - left
+    size_error: float  # its standard error
+    left: float
+    right: float
+
+
+class Curve(Detection):
+    """What `fit` found: a function of x, with everything that a Detection has."""
+
+    def __init__(self, handle: SplineHandle, samples: Samples) -> None:
+        self._spline = handle
+        super().__init__(DetectionHandle.borrow(_spline_detection(handle), handle), samples)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Curve, (self._spline, self._samples)
+
+    def __call__(self, x: Any, derivative: int = 0, side: str = "right") -> Any:
+        """The curve, or its derivative of order 1 to 3, at a position or an array of any shape.
+
+        `side` chooses the limit exactly at a jump. With times as x, derivatives are per second.
+        """
+        if derivative not in range(_DEGREE + 1):
+            raise ValueError(f"derivative is {derivative!r}; it must be 0, 1, 2 or 3")
+        return self._values(self._samples.axis.numbers(x, "x"), int(derivative), side)[()]
+
+    def band(self, x: Any, level: float = 0.95) -> tuple[Any, Any]:
+        """The lower and upper ends of the curve's pointwise confidence band."""
+        lower, upper = self._band(self._samples.axis.numbers(x, "x"), level)
+        return lower[()], upper[()]
+
+    @cached_property
+    def jumps(self) -> tuple[FittedJump, ...]:
+        """The jumps, in order of x."""
+        return tuple(map(FittedJump, *self._jump_fields(FittedJump)))
+
+    @cached_property
+    def fitted(self) -> Any:
+        """The curve at each row's x; a pandas Series if y was one."""
+        return self._like_y(self._values(self._samples.x_numbers()))
+
+    @cached_property
+    def corrected(self) -> Any:
+        """y less the sizes of all jumps to its left; a pandas Series if y was one."""
+        x, y = self._samples.x, self._samples.y
+        corrected = np.empty_like(y)
+        _remove_jumps(self._spline, address(x), address(y), len(y), address(corrected))
+        return self._like_y(corrected)
+
+    @property
+    def smoothing(self) -> Any:
+        """The distance along x that the curve averages over; pass it on to smooth others alike."""
+        return self._samples.axis.distance(_smoothing(self._spline))
+
+    @property
+    def origin(self) -> Any:
+        """Where `to_scipy` has its x of 0. With times as x, it counts seconds from here."""
+        return self._samples.axis.items(np.zeros(1))[0]
+
+    def to_scipy(self, kind: str = "bspline") -> BSpline | PPoly:
+        """The trend, without any season, as a "bspline" or "ppoly" that is NaN outside the data."""
+        interpolate = require("scipy.interpolate", "to_scipy")
+        count = _coefficient_count(self._spline)
+        knots = copy_from(_knots(self._spline), count + _DEGREE + 1)
+        coefficients = copy_from(_coefficients(self._spline), count)
+        spline = interpolate.BSpline(knots, coefficients, _DEGREE, extrapolate=False)
+        if not choose("kind", kind, {"bspline": 0, "ppoly": 1}):
+            return spline
+        # PPoly.from_spline would keep the empty intervals between repeated knots.
+        breaks = np.unique(knots)
+        terms = [spline(breaks[:-1], k) / math.factorial(k) for k in range(_DEGREE, -1, -1)]
+        return interpolate.PPoly(terms, breaks, extrapolate=False)
+
+    def _values(self, x: Floats, derivative: int = 0, side: str = "right") -> Floats:
+        values = np.empty(x.shape)
+        limit = choose("side", side, _SIDES)
+        _evaluate(self._spline, address(x), x.size, derivative, limit, address(values))
+        return values
+
+    def _band(self, x: Floats, level: float = 0.95) -> tuple[Floats, Floats]:
+        lower, upper = np.empty(x.shape), np.empty(x.shape)
+        _band(self._spline, address(x), x.size, float(level), address(lower), address(upper))
+        return lower, upper
+
+    def _like_y(self, values: Floats) -> Any:
+        samples = self._samples
+        if samples.index is None:
+            return values
+        return require("pandas", "this result").Series(values, samples.index, name=samples.y_name)
+
+    def _jump_columns(self) -> dict[str, NDArray[Any]]:
+        columns = super()._jump_columns()
+        count = len(columns["index"])
+        return columns | {name: copy_from(f(self._spline), count) for name, f in _PER_JUMP.items()}
+
+    def _sample_columns(self) -> dict[str, Any]:
+        x, y, *others = super()._sample_columns().items()
+        lower, upper = self._band(self._samples.x_numbers())
+        curve = {
+            "fitted": np.asarray(self.fitted),
+            "lower": lower,
+            "upper": upper,
+            "corrected": np.asarray(self.corrected),
+        }
+        return dict([x, y, *curve.items(), *others])

@@ -1,0 +1,189 @@
+"""The result of a search: where the jumps are and how certain they are."""
+
+from __future__ import annotations
+
+from ctypes import POINTER, c_double, c_size_t, c_void_p
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _report
+from ._arrays import Floats, address, copy_from, export
+from ._extras import require
+from ._library import Array, Function, Handle, declare, fallible
+from ._options import choose
+from ._series import Samples
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+
+class DetectionHandle(Handle, free="jumpfit_detection_free"):
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (export(_export, self),)
+
+
+def _accessor(name: str, result: Any = c_void_p) -> Function:
+    return declare(f"jumpfit_detection_{name}", result, DetectionHandle)
+
+
+_jump_count = _accessor("jump_count", c_size_t)
+_indices = _accessor("indices")
+_locations = _accessor("locations")
+_interval_starts = _accessor("interval_starts")
+_interval_ends = _accessor("interval_ends")
+_probabilities = _accessor("probabilities")
+_kink_count = _accessor("kink_count", c_size_t)
+_kink_locations = _accessor("kink_locations")
+_kink_probabilities = _accessor("kink_probabilities")
+_outlier_count = _accessor("outlier_count", c_size_t)
+_outliers = _accessor("outliers")
+_row_count = _accessor("row_count", c_size_t)
+_skipped_count = _accessor("skipped_count", c_size_t)
+_gap_probabilities = _accessor("gap_probabilities")
+_any_probability = _accessor("any_probability", c_double)
+_noise = _accessor("noise", c_double)
+_export = fallible("jumpfit_detection_export", DetectionHandle, Array, c_size_t, POINTER(c_size_t))
+_import = fallible("jumpfit_detection_import", Array, c_size_t, POINTER(DetectionHandle))
+
+
+def _rebuild(values: Floats) -> DetectionHandle:
+    handle = DetectionHandle()
+    _import(address(values), len(values), handle)
+    return handle
+
+
+@dataclass(frozen=True)
+class Jump:
+    """One jump. Positions are of the same kind as x: numbers, dates or durations."""
+
+    index: int  # the row of the last sample left of the jump
+    location: Any  # the midpoint of its gap, or the position that was given
+    interval: tuple[Any, Any]  # 95%, for the location
+    probability: float  # of a jump within that interval
+
+
+@dataclass(frozen=True)
+class Kink:
+    """A break of the slope without a jump."""
+
+    location: Any
+    probability: float
+
+
+class Detection:
+    """What `detect` found. It prints as a table, pickles, and reads from C only what is asked."""
+
+    def __init__(self, handle: DetectionHandle, samples: Samples) -> None:
+        self._detection = handle
+        self._samples = samples
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Detection, (self._detection, self._samples)
+
+    def __repr__(self) -> str:
+        return _report.describe(self, limit=20)
+
+    def __str__(self) -> str:
+        return _report.describe(self)
+
+    @cached_property
+    def jumps(self) -> tuple[Jump, ...]:
+        """The jumps, in order of x."""
+        return tuple(map(Jump, *self._jump_fields()))
+
+    @cached_property
+    def kinks(self) -> tuple[Kink, ...]:
+        """The breaks of the slope, in order of x; none without `kinks=True`."""
+        numbers = self._kink_numbers()
+        probabilities = copy_from(_kink_probabilities(self._detection), len(numbers))
+        return tuple(map(Kink, self._samples.axis.items(numbers), probabilities.tolist()))
+
+    @cached_property
+    def outliers(self) -> NDArray[np.intp]:
+        """The rows that were set aside as outliers, in rising order."""
+        return copy_from(_outliers(self._detection), _outlier_count(self._detection), np.intp)
+
+    @cached_property
+    def gap_probability(self) -> Floats:
+        """For each row, the probability of a jump between it and the next larger x."""
+        return copy_from(_gap_probabilities(self._detection), _row_count(self._detection))
+
+    @property
+    def any_probability(self) -> float:
+        """The probability that the series has any jump."""
+        return float(_any_probability(self._detection))
+
+    @property
+    def noise(self) -> float:
+        """The typical standard deviation of the noise, at weight 1."""
+        return float(_noise(self._detection))
+
+    @property
+    def skipped(self) -> int:
+        """The number of rows with a missing value or a weight of zero."""
+        return int(_skipped_count(self._detection))
+
+    def to_frame(self, rows: str = "jumps") -> DataFrame:
+        """A pandas DataFrame with one row for each of the "jumps" or of the "samples"."""
+        pandas = require("pandas", "to_frame")
+        if choose("rows", rows, {"jumps": 0, "samples": 1}):
+            return pandas.DataFrame(self._sample_columns(), index=self._samples.index)
+        columns = self._jump_columns()
+        for name in ("location", "interval_start", "interval_end"):
+            columns[name] = self._samples.axis.positions(columns[name])
+        return pandas.DataFrame(columns)
+
+    def plot(self, ax: Axes | None = None, title: str | None = None) -> Figure:
+        """Draws the samples and the result above the probability for each gap.
+
+        Given `ax`, it draws the upper panel alone, there. Returns the matplotlib figure.
+        """
+        require("matplotlib", "plot")
+        from . import _plot
+
+        return _plot.plot(self, ax, title)
+
+    def _jump_columns(self) -> dict[str, NDArray[Any]]:
+        """One entry per jump, with positions as C's numbers."""
+        handle = self._detection
+        count = _jump_count(handle)
+        return {
+            "index": copy_from(_indices(handle), count, np.intp),
+            "location": copy_from(_locations(handle), count),
+            "interval_start": copy_from(_interval_starts(handle), count),
+            "interval_end": copy_from(_interval_ends(handle), count),
+            "probability": copy_from(_probabilities(handle), count),
+        }
+
+    def _jump_fields(self, kind: type[Jump] = Jump) -> list[Any]:
+        """For each field of `kind`, its values over the jumps."""
+        columns = self._jump_columns()
+        items = self._samples.axis.items
+        positions = {
+            "location": items(columns["location"]),
+            "interval": zip(items(columns["interval_start"]), items(columns["interval_end"])),
+        }
+        return [
+            positions[field.name] if field.name in positions else columns[field.name].tolist()
+            for field in fields(kind)
+        ]
+
+    def _kink_numbers(self) -> Floats:
+        return copy_from(_kink_locations(self._detection), _kink_count(self._detection))
+
+    def _sample_columns(self) -> dict[str, Any]:
+        samples = self._samples
+        is_outlier = np.zeros(len(samples.y), bool)
+        is_outlier[self.outliers] = True
+        return {
+            "x": samples.axis.positions(samples.x_numbers()),
+            "y": samples.y,
+            "outlier": is_outlier,
+            "gap_probability": self.gap_probability,
+        }
