@@ -1,1 +1,20 @@
-sources += files('interval.c', 'scan.c', 'season.c')
+sources += files(
+  'choice.c',
+  'deseason.c',
+  'dynamics.c',
+  'events.c',
+  'interval.c',
+  'levels.c',
+  'noise.c',
+  'patches.c',
+  'report.c',
+  'roughness.c',
+  'scan.c',
+  'search.c',
+  'season.c',
+  'seeds.c',
+  'smoother.c',
+  'sweep.c',
+  'track.c',
+)
+kernel_sources += files('lanes_kernel.c')

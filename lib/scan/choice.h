@@ -1,0 +1,17 @@
+/* Applying the caller's count, direction, size and distance to the model's jumps. */
+#ifndef JF_SCAN_CHOICE_H
+#define JF_SCAN_CHOICE_H
+
+#include "scan/track.h"
+
+/* The log odds above which a jump is reported. */
+double jf_reporting_threshold(const jumpfit_options *options);
+
+/* Lists the gaps of the jumps to report, in rising order, in the track's scratch space. Needs
+ * fresh scores. */
+jumpfit_status jf_choose_jumps(jf_track *track, const uint32_t **gaps, size_t *count);
+
+/* Adds the best further jumps until as many can be reported as the caller's count asks for. */
+jumpfit_status jf_add_required_jumps(jf_track *track);
+
+#endif

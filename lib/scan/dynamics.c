@@ -1,0 +1,259 @@
+#include "scan/dynamics.h"
+
+#include "core/cpu.h"
+#include "core/order.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The AR(1) coefficient is memories[memory], and its variance 3^share times the white noise's. */
+static const double memories[] = {0.3, 0.45, 0.6, 0.72, 0.82, 0.9, 0.96, 0.99, 0.998};
+enum { MEMORY_COUNT = sizeof memories / sizeof *memories, MIN_SHARE = -3, MAX_SHARE = 6 };
+
+/* Correlation is local, so on a long series a few stretches settle it. */
+enum { STRETCHES = 4, STRETCH = 512, MAX_MOVES = 12 };
+
+/* -log prior, against white noise around a straight line. */
+#define CORRELATION_PRICE 2.5
+#define CURVE_PRICE 1.0
+
+/* When a slope competes with a flat trend, its prior rise over the series, in noise deviations. */
+#define TYPICAL_RISE 10.0
+
+typedef struct candidate {
+    jf_dynamics dynamics;
+    double evidence;
+} candidate;
+
+/* A spline of roughness q averages over q^(-1/4) samples. */
+double jf_stiffest(const jf_track *track) { return -4 * log10(2 * (double)track->count); }
+
+static double drift_share(const jf_dynamics *dynamics) {
+    return dynamics->correlated ? 1 / (1 + pow(3, -dynamics->share)) : 0;
+}
+
+jf_rates jf_dynamics_rates(const jf_dynamics *dynamics) {
+    const double share = drift_share(dynamics);
+    return (jf_rates){
+        .white = dynamics->level * (1 - share),
+        .drift = dynamics->level * share,
+        .memory = memories[dynamics->memory],
+        .rough = dynamics->flat ? 0 : dynamics->level * exp(M_LN10 * dynamics->log_rough),
+        .sloped = !dynamics->flat,
+    };
+}
+
+double jf_dynamics_correlation(const jf_dynamics *dynamics) {
+    return drift_share(dynamics) * memories[dynamics->memory];
+}
+
+void jf_load_lane(const jf_track *track, const jf_dynamics *dynamics, size_t first, int lane,
+                  jf_lanes *lanes) {
+    const jf_rates rates = jf_dynamics_rates(dynamics);
+    const jf_state state = jf_first_state(track, &rates, first);
+    double fields[JF_RATE_COUNT + JF_STATE_COUNT];
+    memcpy(fields, &rates, sizeof rates);
+    memcpy(fields + JF_RATE_COUNT, &state, sizeof state);
+    for (int k = 0; k < JF_RATE_COUNT; k++)
+        lanes->rates[k][lane] = fields[k];
+    for (int k = 0; k < JF_STATE_COUNT; k++)
+        lanes->state[k][lane] = fields[JF_RATE_COUNT + k];
+    lanes->correlated |= dynamics->correlated;
+}
+
+/* Holds a candidate to its grids and to what the caller said of the trend. */
+static void constrain(const jf_track *track, jf_dynamics *dynamics) {
+    const double stiffest = jf_stiffest(track);
+    dynamics->flat = track->trend == JUMPFIT_TREND_FLAT ||
+                     (dynamics->flat && track->trend == JUMPFIT_TREND_SMOOTH);
+    dynamics->log_rough = track->trend != JUMPFIT_TREND_SMOOTH || dynamics->flat
+                              ? stiffest
+                              : jf_min(jf_max(dynamics->log_rough, stiffest), JF_ROUGHEST);
+    dynamics->memory = (int)jf_min(jf_max(dynamics->memory, 0), MEMORY_COUNT - 1);
+    dynamics->share = (int)jf_min(jf_max(dynamics->share, MIN_SHARE), MAX_SHARE);
+    dynamics->level = track->model.dynamics.level;
+}
+
+/* Rescales the noise to fit, and gives log likelihood plus log prior. */
+static void conclude(const jf_track *track, double log_det, double squares, double samples,
+                     double starts, candidate *trial) {
+    jf_dynamics *dynamics = &trial->dynamics;
+    const double lowest = track->floor / (dynamics->level * track->model.quietest);
+    const double freedom = samples - starts;
+    const double scale = track->known_level > 0 ? 1 : jf_max(squares / freedom, lowest);
+    trial->evidence = -(log_det + squares / scale + freedom * log(scale)) / 2;
+    if (!dynamics->flat) {
+        const double rise = TYPICAL_RISE / (double)track->series->distinct;
+        trial->evidence +=
+            starts * log(track->slope_variance / (dynamics->level * rise * rise)) / 2;
+    }
+    trial->evidence -= CORRELATION_PRICE * dynamics->correlated +
+                       CURVE_PRICE * jf_min(1, (dynamics->log_rough - jf_stiffest(track)) / 2);
+    if (isfinite(trial->evidence))
+        dynamics->level *= scale;
+    else
+        trial->evidence = -INFINITY;
+}
+
+static bool is_long(const jf_track *track) {
+    return track->count > (size_t)2 * STRETCHES * STRETCH;
+}
+
+/* Weighs JF_LANES candidates on the whole track or on its stretches, and returns the best. */
+static candidate weigh(jf_track *track, candidate *trials, bool whole) {
+    jf_lanes_function *filter = JF_CHOOSE_KERNEL(jf_filter_lanes, jf_kernel(track->options));
+    const size_t starts = whole || !is_long(track) ? 1 : STRETCHES;
+    const size_t length = starts == 1 ? track->count : STRETCH;
+    double log_det[JF_LANES] = {0};
+    double squares[JF_LANES] = {0};
+    for (size_t k = 0; k < starts && jf_track_continues(track); k++) {
+        const size_t first = (track->count - length) * (2 * k + 1) / (2 * starts);
+        jf_lanes lanes = {.correlated = false};
+        for (int lane = 0; lane < JF_LANES; lane++) {
+            constrain(track, &trials[lane].dynamics);
+            jf_load_lane(track, &trials[lane].dynamics, first, lane, &lanes);
+        }
+        filter(track->samples, first, first + length, &lanes);
+        for (int lane = 0; lane < JF_LANES; lane++) {
+            log_det[lane] += lanes.log_det[lane];
+            squares[lane] += lanes.squares[lane];
+        }
+    }
+    int best = 0;
+    for (int lane = 0; lane < JF_LANES; lane++) {
+        conclude(track, log_det[lane], squares[lane], (double)(starts * length), (double)starts,
+                 &trials[lane]);
+        if (trials[lane].evidence > trials[best].evidence + 1e-6)
+            best = lane;
+    }
+    return trials[best];
+}
+
+static candidate better(candidate held, candidate rival) {
+    return rival.evidence > held.evidence + 1e-6 ? rival : held;
+}
+
+static candidate with_roughness(jf_dynamics dynamics, double log_rough) {
+    dynamics.log_rough = log_rough;
+    dynamics.flat = false;
+    return (candidate){dynamics, -INFINITY};
+}
+
+static candidate flattened(jf_dynamics dynamics) {
+    dynamics.flat = true;
+    return (candidate){dynamics, -INFINITY};
+}
+
+/* Climbs in roughness from `start`, by strides of `stride` decades that shrink to under one. */
+static candidate climb_roughness(jf_track *track, jf_dynamics start, double stride) {
+    candidate best = {start, -INFINITY};
+    for (int move = 0; move < MAX_MOVES; move++) {
+        const double center = best.dynamics.log_rough;
+        const bool near_flat = move == 0 || center < jf_stiffest(track) + 2;
+        candidate trials[JF_LANES] = {
+            with_roughness(start, center), with_roughness(start, center - stride),
+            with_roughness(start, center + stride),
+            near_flat ? flattened(start) : with_roughness(start, center - 3 * stride)};
+        best = better(best, weigh(track, trials, true));
+        const bool stayed = fabs(best.dynamics.log_rough - center) < 1e-9;
+        if (stayed && stride < 1)
+            break;
+        if (stayed || stride >= 1)
+            stride = jf_max(stride / 2.5, 0.6);
+    }
+    return best;
+}
+
+static candidate survey_roughness(jf_track *track, jf_dynamics start) {
+    const double stride = (JF_ROUGHEST - jf_stiffest(track)) / (2 * JF_LANES - 1);
+    candidate best = {start, -INFINITY};
+    for (int half = 0; half < 2; half++) {
+        candidate trials[JF_LANES];
+        for (int lane = 0; lane < JF_LANES; lane++)
+            trials[lane] = with_roughness(start, JF_ROUGHEST - stride * (half * JF_LANES + lane));
+        best = better(best, weigh(track, trials, true));
+    }
+    return climb_roughness(track, best.dynamics, stride / 3);
+}
+
+/* A rough curve in white noise and a smooth one in correlated noise are separate summits, so the
+ * second is looked for from a few fixed starts. */
+static candidate probe_correlation(jf_track *track, const jf_dynamics *white, double *to_beat) {
+    static const struct { int memory, share; } kinds[] = {{2, 3}, {4, 0}, {6, 0}};
+    candidate best = {*white, -INFINITY};
+    for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
+        jf_dynamics kind = *white;
+        kind.correlated = true;
+        kind.memory = kinds[k].memory;
+        kind.share = kinds[k].share;
+        candidate trials[JF_LANES] = {with_roughness(kind, white->log_rough - 1),
+                                      with_roughness(kind, white->log_rough - 3),
+                                      with_roughness(kind, white->log_rough - 7), flattened(kind)};
+        if (k == 0)
+            trials[3].dynamics = *white;
+        weigh(track, trials, false);
+        for (int lane = 0; lane < JF_LANES; lane++)
+            if (trials[lane].dynamics.correlated)
+                best = better(best, trials[lane]);
+            else
+                *to_beat = trials[lane].evidence;
+    }
+    return best;
+}
+
+static candidate climb_correlation(jf_track *track, candidate best) {
+    static const struct {
+        int memory, share;
+        double rough;
+    } moves[2][JF_LANES] = {{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}},
+                            {{1, -1, 0}, {-1, 1, 0}, {0, 0, 1}, {0, 0, -1.5}}};
+    for (int move = 0, failures = 0; move < 2 * MAX_MOVES && failures < 2; move++) {
+        candidate trials[JF_LANES];
+        for (int lane = 0; lane < JF_LANES; lane++) {
+            trials[lane] = best;
+            trials[lane].dynamics.memory += moves[move % 2][lane].memory;
+            trials[lane].dynamics.share += moves[move % 2][lane].share;
+            trials[lane].dynamics.log_rough += moves[move % 2][lane].rough;
+            trials[lane].dynamics.flat &= moves[move % 2][lane].rough == 0;
+        }
+        const candidate rival = weigh(track, trials, false);
+        failures = rival.evidence > best.evidence + 0.1 ? 0 : failures + 1;
+        best = better(best, rival);
+    }
+    return best;
+}
+
+void jf_fit_dynamics(jf_track *track, bool afresh) {
+    const jf_dynamics present = track->model.dynamics;
+    jf_dynamics white = present;
+    white.correlated = false;
+    candidate best = afresh || present.correlated ? survey_roughness(track, white)
+                                                  : climb_roughness(track, white, 0.6);
+    double to_beat = best.evidence;
+    candidate rival = probe_correlation(track, &best.dynamics, &to_beat);
+    if (present.correlated) {
+        candidate trials[JF_LANES] = {{present, 0},
+                                      with_roughness(present, present.log_rough - 2),
+                                      with_roughness(present, jf_stiffest(track)),
+                                      flattened(present)};
+        rival = better(rival, weigh(track, trials, false));
+    }
+    if (rival.evidence > to_beat - CORRELATION_PRICE - 1) {
+        rival = climb_correlation(track, rival);
+        if (rival.evidence > to_beat - 1)
+            best = better(best, is_long(track) ? survey_roughness(track, rival.dynamics)
+                                               : climb_roughness(track, rival.dynamics, 0.6));
+    }
+    track->model.dynamics = best.dynamics;
+    track->model.evidence = best.evidence;
+}
+
+void jf_start_as_random_walk(jf_track *track) {
+    jf_dynamics *dynamics = &track->model.dynamics;
+    const int share = 3;
+    *dynamics = (jf_dynamics){.level = dynamics->level * pow(3, share),
+                              .log_rough = jf_stiffest(track),
+                              .correlated = true,
+                              .memory = MEMORY_COUNT - 2,
+                              .share = share};
+}

@@ -1,0 +1,195 @@
+#include "scan/patches.h"
+
+#include "core/order.h"
+#include "scan/events.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+/* A patch's variance falls by e^2 over its scale, and ends EXTENT scales from its peak. */
+static const double scales[] = {1.5, 3, 6, 12};
+enum { SCALE_COUNT = sizeof scales / sizeof *scales, EXTENT = 4, MAX_SPAN = 256, CROWDED = 8 };
+
+/* -log prior of a patch beside a jump; one that stands alone is priced like a kink. */
+#define TAIL_PRICE 4.0
+#define PATCH_PRICE 0.0
+
+typedef enum side { BEFORE = -1, INSTEAD = 0, AFTER = 1 } side;
+
+typedef struct patch {
+    side side;
+    double scale, strength;
+    double value; /* log posterior, up to a constant */
+} patch;
+
+typedef struct trial {
+    jf_track *track;
+    jf_odds odds;
+    jf_window window;
+    size_t center, first, last;
+    jf_sample saved[MAX_SPAN];
+} trial;
+
+static double profile(double scale, size_t center, size_t gap) {
+    return exp(-2 * fabs((double)gap - (double)center) / scale);
+}
+
+static size_t extent(double scale) { return (size_t)(EXTENT * scale); }
+
+/* A score test: do the slopes around the event change more than the model expects? */
+static bool fits_badly(const jf_track *track, size_t center, double scale) {
+    const size_t reach = (size_t)(2 * scale);
+    const size_t last = jf_min_size(center + reach, track->count - 2);
+    double seen = 0;
+    double expected = 0;
+    for (size_t gap = center - jf_min_size(center, reach); gap <= last; gap++) {
+        const jf_sample *sample = &track->samples[gap];
+        const jf_score *score = &track->scores[gap];
+        const double weight =
+            jf_plain_roughness(sample) * (1 - fabs((double)gap - (double)center) / (2 * scale + 1));
+        seen += weight * score->slope * score->slope;
+        expected += weight * score->slope_info;
+        if (gap != center && gap + CROWDED > center && gap < center + CROWDED &&
+            (sample->jump > 0 || jf_has_kink(sample) || sample->outlier > 0))
+            return true;
+    }
+    return seen > 1.5 * expected;
+}
+
+static void restore(trial *t) {
+    memcpy(&t->track->samples[t->first], t->saved, (t->last + 1 - t->first) * sizeof *t->saved);
+}
+
+/* Replaces the events under the patch. Outliers far out, where it is faint, stay. */
+static void apply(trial *t, const patch *p) {
+    jf_sample *samples = t->track->samples;
+    const size_t reach = extent(p->scale);
+    const size_t from =
+        p->side == AFTER ? t->center : t->center - jf_min_size(t->center - t->first, reach);
+    const size_t to = p->side == BEFORE ? t->center : jf_min_size(t->center + reach, t->last);
+    const jf_sample center = samples[t->center];
+    for (size_t gap = from; gap <= to; gap++) {
+        jf_sample *sample = &samples[gap];
+        const double bend = p->strength * profile(p->scale, t->center, gap);
+        if ((sample->flags & (JF_GIVEN | JF_REQUIRED | JF_PATCH)) && gap != t->center)
+            continue;
+        if (sample->jump > 30 * bend * pow(p->scale, 3) && gap != t->center)
+            continue;
+        const float outlier = sample->outlier > 300 * bend ? sample->outlier : 0;
+        jf_clear_events(sample);
+        sample->outlier = outlier;
+        sample->bend = (float)jf_min(bend * jf_plain_roughness(sample), FLT_MAX);
+        sample->flags |= JF_PATCH;
+    }
+    if (p->side == INSTEAD) {
+        samples[t->center].price = (float)(PATCH_PRICE - t->odds.kink - log(p->scale));
+    } else {
+        samples[t->center].flags = center.flags | JF_PATCH | JF_FIXED;
+        jf_place_jump(t->track, t->center, center.jump);
+        samples[t->center].price += (float)TAIL_PRICE;
+        samples[t->center].log_odds = center.log_odds;
+    }
+}
+
+static double value_now(const trial *t) {
+    return jf_window_likelihood(&t->window) +
+           jf_events_log_prior(t->track, &t->odds, t->first, t->last + 1);
+}
+
+static patch weigh(trial *t, patch p) {
+    apply(t, &p);
+    p.value = value_now(t);
+    restore(t);
+    return p;
+}
+
+/* A rise of size d over s samples needs slope variances of about d^2 / s^3. */
+static patch best_strength(trial *t, side which, double scale) {
+    const jf_sample *center = &t->track->samples[t->center];
+    const double rise = center->jump > 0 ? center->jump / (scale * scale * scale)
+                                         : center->bend / jf_plain_roughness(center) / scale;
+    patch best = weigh(t, (patch){which, scale, which == INSTEAD ? rise : rise / 8, 0});
+    for (double factor = 1.0 / 6; factor < 10; factor *= 36) {
+        int steps = 0;
+        for (; steps < 5; steps++) {
+            const patch next = weigh(t, (patch){which, scale, best.strength * factor, 0});
+            if (!(next.value > best.value + 0.3))
+                break;
+            best = next;
+        }
+        if (steps > 0)
+            break;
+    }
+    return best;
+}
+
+static double try_at(trial *t, size_t center) {
+    jf_track *track = t->track;
+    const jf_sample *sample = &track->samples[center];
+    size_t tested = 0;
+    for (size_t k = 0; k < SCALE_COUNT; k++)
+        tested = fits_badly(track, center, scales[k]) ? jf_min_size(k + 2, SCALE_COUNT) : tested;
+    if (tested == 0)
+        return 0;
+    const size_t reach = extent(scales[tested - 1]);
+    t->center = center;
+    t->first = center - jf_min_size(center, reach);
+    t->last = jf_min_size(center + reach, track->count - 2);
+    memcpy(t->saved, &track->samples[t->first], (t->last + 1 - t->first) * sizeof *t->saved);
+    jf_window_move(&t->window, t->first, t->last + 1);
+
+    const double before = value_now(t);
+    patch best = {.value = before};
+    double best_without_jump = -INFINITY;
+    for (int which = BEFORE; which <= AFTER; which++) {
+        if (which == INSTEAD ? sample->flags & (JF_GIVEN | JF_REQUIRED) : sample->jump == 0)
+            continue;
+        double previous = -INFINITY;
+        for (size_t k = 0; k < tested; k++) {
+            const patch p = best_strength(t, (side)which, scales[k]);
+            best = p.value > best.value ? p : best;
+            if (which == INSTEAD)
+                best_without_jump = jf_max(p.value, best_without_jump);
+            if (p.value < previous - 1)
+                break;
+            previous = p.value;
+        }
+    }
+    if (best.scale > 0) {
+        apply(t, &best);
+        jf_window_changed(&t->window, t->first, t->last);
+    }
+    if (sample->jump > 0)
+        track->samples[center].log_odds =
+            (float)jf_min(best.value - best_without_jump, sample->log_odds);
+    return best.value - before;
+}
+
+/* Is a larger jump or kink just ahead, which should have its turn first? */
+static bool is_outranked(const jf_track *track, size_t gap) {
+    const jf_sample *own = &track->samples[gap];
+    for (size_t k = gap + 1; k < jf_min_size(gap + CROWDED, track->count); k++) {
+        const jf_sample *other = &track->samples[k];
+        if (!(other->flags & JF_PATCH) && other->jump > own->jump)
+            return true;
+    }
+    return false;
+}
+
+double jf_try_patches(jf_track *track) {
+    if (track->trend != JUMPFIT_TREND_SMOOTH)
+        return 0;
+    trial t;
+    t.track = track;
+    t.odds = jf_event_odds(track, NULL);
+    t.window = jf_window_start(track);
+    double gain = 0;
+    for (size_t gap = 0; gap + 1 < track->count; gap++) {
+        const jf_sample *sample = &track->samples[gap];
+        if ((sample->jump > 0 || sample->bend > 0) && !(sample->flags & JF_PATCH) &&
+            !is_outranked(track, gap))
+            gain += try_at(&t, gap);
+    }
+    return gain;
+}

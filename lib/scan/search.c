@@ -1,0 +1,257 @@
+/* Events, dynamics and local noise are improved in turn until they settle. That finds a summit,
+ * not always the highest: smoothness chosen before the jumps are in can absorb them. So the search
+ * then leaps to other kinds of explanation, lets each settle, and keeps the more probable. */
+#include "scan/search.h"
+
+#include "core/options.h"
+#include "core/order.h"
+#include "core/status.h"
+#include "scan/choice.h"
+#include "scan/deseason.h"
+#include "scan/dynamics.h"
+#include "scan/noise.h"
+#include "scan/patches.h"
+#include "scan/roughness.h"
+#include "scan/seeds.h"
+#include "scan/sweep.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_ROUNDS = 12, MAX_LEAPS = 3, MAX_AUDITS = 6 };
+
+/* Added to the log odds of jumps for one sweep, to see whether several stand together. */
+#define LEAP_LENIENCY 4.0
+
+/* New dynamics are not expected to overturn a jump with higher log odds. */
+#define BEYOND_DOUBT 14.0
+
+typedef struct search {
+    jf_track *track;
+    jf_pool pool;
+    jf_sample *best_samples;
+    jf_explanation best_model;
+} search;
+
+static void refit(jf_track *track, bool afresh) {
+    jf_fit_dynamics(track, afresh);
+    double events;
+    jf_event_odds(track, &events);
+    track->model.posterior =
+        track->model.evidence + events - track->model.noise_price - track->model.rough_price;
+}
+
+/* A change in log posterior too small to be worth another round. */
+static double negligible(const jf_track *track) { return 1 + 3e-4 * (double)track->count; }
+
+static jumpfit_status settle(jf_track *track, bool afresh) {
+    bool patches_tried = false;
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        refit(track, afresh);
+        JF_TRY(track->status);
+        jf_smooth(track);
+        bool adapted = false;
+        JF_TRY(jf_adapt_noise(track, &adapted));
+        if (adapted) {
+            refit(track, false);
+            jf_smooth(track);
+        }
+        jf_sweep_result swept;
+        JF_TRY(jf_sweep(track, &swept));
+        track->model.posterior += swept.gain;
+        afresh = swept.movement > 10 * negligible(track);
+        const bool quiet = swept.movement < negligible(track) && swept.new_jumps == 0;
+        if (track->searching && (quiet ? !patches_tried : round % 3 == 2)) {
+            jf_smooth(track);
+            const double gain = jf_try_patches(track);
+            track->model.posterior += gain;
+            patches_tried = quiet;
+            if (gain > 0)
+                continue;
+        }
+        if (quiet && !adapted)
+            break;
+    }
+    return JUMPFIT_OK;
+}
+
+static jf_sample *most_doubtful_jump(const jf_track *track) {
+    jf_sample *weakest = NULL;
+    for (size_t i = 0; i < track->count; i++) {
+        jf_sample *sample = &track->samples[i];
+        if (sample->jump > 0 && !(sample->flags & (JF_GIVEN | JF_FIXED | JF_AUDITED)) &&
+            sample->log_odds < (weakest ? weakest->log_odds : BEYOND_DOUBT))
+            weakest = sample;
+    }
+    return weakest;
+}
+
+/* A sweep weighs a jump under dynamics that were fitted with it. The fair rival is the model
+ * without it at its own best dynamics. */
+static jumpfit_status audit(jf_track *track) {
+    for (int kept = 0, done = 0; kept < MAX_AUDITS && done < 3 * MAX_AUDITS; done++) {
+        jf_sample *sample = most_doubtful_jump(track);
+        if (!sample)
+            break;
+        const jf_sample with_jump = *sample;
+        const jf_explanation model = track->model;
+        jf_clear_events(sample);
+        sample->outlier = with_jump.outlier;
+        refit(track, false);
+        JF_TRY(track->status);
+        const double log_odds = model.posterior - track->model.posterior;
+        if (log_odds > 0 || (with_jump.flags & JF_REQUIRED)) {
+            *sample = with_jump;
+            sample->log_odds = (float)jf_min(log_odds, with_jump.log_odds);
+            sample->flags |= JF_AUDITED;
+            track->model = model;
+            kept++;
+        }
+    }
+    return JUMPFIT_OK;
+}
+
+static jumpfit_status save_best(search *s) {
+    if (!s->best_samples)
+        s->best_samples = JF_NEW(&s->pool, jf_sample, s->track->count);
+    if (!s->best_samples)
+        return JF_OUT_OF_MEMORY;
+    memcpy(s->best_samples, s->track->samples, s->track->count * sizeof(jf_sample));
+    s->best_model = s->track->model;
+    return JUMPFIT_OK;
+}
+
+static void restore_best(search *s) {
+    memcpy(s->track->samples, s->best_samples, s->track->count * sizeof(jf_sample));
+    s->track->model = s->best_model;
+}
+
+/* Ends a leap: lets it settle, and goes back unless it is higher. */
+static jumpfit_status land(search *s, bool afresh, bool *higher) {
+    JF_TRY(settle(s->track, afresh));
+    if (s->track->model.posterior > s->best_model.posterior - 4)
+        JF_TRY(audit(s->track));
+    *higher = s->track->model.posterior > s->best_model.posterior + 0.2;
+    if (!*higher)
+        restore_best(s);
+    return JUMPFIT_OK;
+}
+
+static jumpfit_status leap_to_more_jumps(search *s, bool *higher) {
+    jf_track *track = s->track;
+    JF_TRY(save_best(s));
+    jf_smooth(track);
+    jf_sweep_result swept;
+    track->leniency += LEAP_LENIENCY;
+    const jumpfit_status status = jf_sweep(track, &swept);
+    track->leniency -= LEAP_LENIENCY;
+    JF_TRY(status);
+    *higher = false;
+    if (swept.new_jumps > 0)
+        return land(s, true, higher);
+    restore_best(s);
+    return JUMPFIT_OK;
+}
+
+/* What looked like kinks, or like louder noise, may be a stretch where the curve is rougher. */
+static jumpfit_status leap_to_local_roughness(search *s, bool steady_noise, bool *higher) {
+    jf_track *track = s->track;
+    JF_TRY(save_best(s));
+    for (size_t i = 0; i < track->count; i++) {
+        jf_sample *sample = &track->samples[i];
+        if (sample->jump == 0) {
+            sample->bend = sample->price = 0;
+            sample->flags = 0;
+        }
+    }
+    if (steady_noise) {
+        const double quietest = track->model.dynamics.level * track->model.quietest;
+        jf_set_local_noise(track, &(jf_cell){.end = track->count, .variance = quietest}, 1);
+        track->model.noise_price = 0;
+        track->model.dynamics.correlated = false;
+    }
+    bool varies = false;
+    JF_TRY(jf_adapt_roughness(track, &varies));
+    *higher = false;
+    if (varies) {
+        refit(track, false);
+        if (track->model.posterior > s->best_model.posterior - 6)
+            return land(s, false, higher);
+    }
+    restore_best(s);
+    return track->status;
+}
+
+static bool may_vary_in_roughness(const jf_track *track) {
+    if (track->trend != JUMPFIT_TREND_SMOOTH || track->count < 4 * JF_BLOCK)
+        return false;
+    for (size_t i = 0; i < track->count; i++)
+        if (track->samples[i].bend > 0 && track->samples[i].jump == 0)
+            return true;
+    return track->model.dynamics.log_rough > (-2.5) || track->model.rough_price > 0;
+}
+
+static jumpfit_status leap(search *s) {
+    jf_track *track = s->track;
+    for (int round = 0; round < MAX_LEAPS; round++) {
+        bool more_jumps = false;
+        bool rougher = false;
+        if (track->searching)
+            JF_TRY(leap_to_more_jumps(s, &more_jumps));
+        if (may_vary_in_roughness(track))
+            JF_TRY(leap_to_local_roughness(s, false, &rougher));
+        if (track->trend == JUMPFIT_TREND_SMOOTH && track->model.quietest < 0.25 && round == 0) {
+            bool steadier = false;
+            JF_TRY(leap_to_local_roughness(s, true, &steadier));
+            rougher |= steadier;
+        }
+        if (!more_jumps && !rougher)
+            break;
+    }
+    return JUMPFIT_OK;
+}
+
+/* The season is first taken from the differences, which jumps hardly disturb, and then again under
+ * each better model. */
+static jumpfit_status settle_with_season(jf_track *track, size_t *harmonics) {
+    double gain = 0;
+    for (int round = 0; round < 2; round++) {
+        JF_TRY(jf_seed(track));
+        jf_start_as_random_walk(track);
+        JF_TRY(jf_remove_season(track, harmonics, &gain));
+    }
+    JF_TRY(jf_seed(track));
+    refit(track, true);
+    for (int round = 0; round < 3; round++) {
+        JF_TRY(jf_remove_season(track, harmonics, &gain));
+        if (round == 0 || gain > negligible(track))
+            JF_TRY(settle(track, true));
+        else
+            break;
+    }
+    refit(track, false);
+    return JUMPFIT_OK;
+}
+
+static jumpfit_status run(search *s, size_t *harmonics) {
+    jf_track *track = s->track;
+    const bool seasonal = jf_option_is_set(track->options, JUMPFIT_OPTION_PERIOD);
+    const bool counted = track->searching && jf_option_is_set(track->options, JUMPFIT_OPTION_COUNT);
+    JF_TRY(seasonal ? settle_with_season(track, harmonics) : jf_seed(track));
+    if (counted) {
+        refit(track, true);
+        JF_TRY(jf_add_required_jumps(track));
+    }
+    if (counted || !seasonal)
+        JF_TRY(settle(track, true));
+    JF_TRY(audit(track));
+    JF_TRY(leap(s));
+    return counted ? jf_add_required_jumps(track) : JUMPFIT_OK;
+}
+
+jumpfit_status jf_search(jf_track *track, size_t *harmonics) {
+    search s = {.track = track};
+    const jumpfit_status status = run(&s, harmonics);
+    jf_pool_free(&s.pool);
+    return status;
+}

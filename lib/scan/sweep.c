@@ -1,0 +1,358 @@
+#include "scan/sweep.h"
+
+#include "core/order.h"
+#include "core/status.h"
+
+#include <math.h>
+
+enum { CORE = 2, MAX_NEW_EVENTS = 5, MIN_REACH = 5 };
+
+/* A squared z-score below this cannot pay for an event, so its gain is not worked out. */
+#define WORTH_A_LOOK 4.0
+
+/* A place to work on. */
+typedef struct site {
+    uint32_t place;
+    uint16_t reach;
+    bool lone_outlier; /* needs no window */
+    float gain;        /* of a new jump or kink; NaN at an event that is there already */
+} site;
+
+typedef struct sweep {
+    jf_track *track;
+    jf_odds odds;
+    jf_window window;
+    jf_sweep_result result;
+} sweep;
+
+size_t jf_influence(const jf_track *track, size_t gap) {
+    /* The information about a jump is about a third of the samples that the curve averages over. */
+    const double samples = 3 * track->scores[gap].level_info * jf_gap_noise(track, gap);
+    return MIN_REACH + (size_t)jf_min(jf_max(3 * samples, 0), (double)track->count);
+}
+
+size_t jf_jump_reach(const jf_track *track, size_t gap, double size) {
+    if (track->samples[gap].flags & JF_REQUIRED)
+        return JF_MAX_REACH;
+    const double reach = MIN_REACH + 60 * jf_gap_noise(track, gap) / (size * size);
+    return (size_t)jf_min(reach, JF_MAX_REACH);
+}
+
+static size_t kink_reach(const jf_track *track, size_t gap, double size) {
+    const jf_sample *sample = &track->samples[gap];
+    const double rise = size * sample->step / sample->width;
+    return (size_t)jf_min(MIN_REACH + 6 * cbrt(jf_gap_noise(track, gap) / (rise * rise)),
+                          JF_MAX_REACH);
+}
+
+static double squared_z(double score, double information) {
+    return information > 0 ? score * score / information : 0;
+}
+
+static double level_z2(const jf_score *score) { return squared_z(score->level, score->level_info); }
+static double slope_z2(const jf_score *score) { return squared_z(score->slope, score->slope_info); }
+static double residual_z2(const jf_score *score) {
+    return squared_z(score->residual, score->residual_info);
+}
+
+static bool stands_out(double score, double information, double squared) {
+    return score * score > squared * information;
+}
+
+static void keep_best(jf_proposal *best, const jf_proposal *rival) {
+    if (rival->gain > best->gain)
+        *best = *rival;
+}
+
+/* An event whose place is uncertain is as probable as all its places together. */
+static jf_proposal with_all_places(jf_proposal best, double total) {
+    if (isfinite(best.gain)) {
+        const double spread = jf_min(total - best.gain, log(2 * JF_MAX_REACH));
+        best.price -= (float)spread;
+        best.gain += spread;
+    }
+    return best;
+}
+
+static jf_proposal best_jump(const sweep *s, size_t first, size_t last, double threshold) {
+    const jf_track *track = s->track;
+    double peak = 0;
+    for (size_t gap = first; gap <= last; gap++)
+        if (level_z2(&track->scores[gap]) > peak && jf_jump_is_allowed(track, gap, INFINITY))
+            peak = level_z2(&track->scores[gap]);
+    jf_proposal best = {.gain = -INFINITY};
+    double total = -INFINITY;
+    for (size_t gap = first; gap <= last && peak >= threshold; gap++) {
+        const jf_score *score = &track->scores[gap];
+        if (level_z2(score) + slope_z2(score) < 0.9 * peak - 16 ||
+            !jf_jump_is_allowed(track, gap,
+                                threshold > 0 ? score->level / score->level_info : INFINITY))
+            continue;
+        double either_form;
+        const jf_proposal jump = jf_propose_jump(track, &s->odds, gap, &either_form);
+        total = jf_log_sum(total, either_form);
+        keep_best(&best, &jump);
+    }
+    return with_all_places(best, total);
+}
+
+static jf_proposal best_kink(const sweep *s, size_t first, size_t last) {
+    jf_proposal best = {.gain = -INFINITY};
+    double total = -INFINITY;
+    for (size_t gap = first; gap <= last; gap++) {
+        const jf_score *score = &s->track->scores[gap];
+        const bool at_jump = s->track->samples[gap].jump > 0;
+        if (!stands_out(score->slope, score->slope_info, (at_jump ? 1 : 2) * WORTH_A_LOOK))
+            continue;
+        const jf_proposal kink = jf_propose_kink(s->track, &s->odds, gap);
+        total = at_jump ? total : jf_log_sum(total, kink.gain);
+        keep_best(&best, &kink);
+    }
+    return isfinite(best.gain) && s->track->samples[best.place].jump == 0
+               ? with_all_places(best, total)
+               : best;
+}
+
+typedef struct range {
+    size_t first, last;
+} range;
+
+static range around(size_t place, size_t reach, size_t limit) {
+    return (range){place - jf_min_size(place, reach), jf_min_size(place + reach, limit)};
+}
+
+static jf_proposal best_event(const sweep *s, range gaps, range core) {
+    jf_proposal best = best_kink(s, gaps.first, gaps.last);
+    if (s->track->searching) {
+        const jf_proposal jump = best_jump(s, gaps.first, gaps.last, WORTH_A_LOOK);
+        keep_best(&best, &jump);
+    }
+    for (size_t i = core.first; i <= core.last; i++)
+        if (residual_z2(&s->track->scores[i]) > WORTH_A_LOOK) {
+            const jf_proposal outlier = jf_propose_outlier(s->track, &s->odds, i);
+            keep_best(&best, &outlier);
+        }
+    return best;
+}
+
+/* The samples that a trial has overwritten, oldest first. */
+typedef struct undo_log {
+    size_t count;
+    size_t place[2 * CORE + 1 + MAX_NEW_EVENTS];
+    jf_sample sample[2 * CORE + 1 + MAX_NEW_EVENTS];
+} undo_log;
+
+static jf_sample *remember(undo_log *log, jf_track *track, size_t place) {
+    log->place[log->count] = place;
+    log->sample[log->count++] = track->samples[place];
+    return &track->samples[place];
+}
+
+/* Removes the events of the core. Returns the flags of those that went. */
+static uint32_t clear_core(jf_track *track, range core, size_t place, undo_log *log,
+                           size_t *jumps) {
+    uint32_t removed = 0;
+    for (size_t i = core.first; i <= core.last; i++) {
+        jf_sample *sample = remember(log, track, i);
+        sample->outlier = 0;
+        if ((sample->flags & (JF_PATCH | JF_FIXED)) ||
+            ((sample->flags & JF_REQUIRED) && i != place))
+            continue;
+        const float given = sample->flags & JF_GIVEN ? sample->jump : 0;
+        *jumps += sample->jump > given;
+        removed |= sample->flags;
+        jf_clear_events(sample);
+        sample->jump = given;
+    }
+    return removed;
+}
+
+static void record(sweep *s, double gain, range changed) {
+    s->result.gain += gain;
+    s->result.movement += fabs(gain);
+    jf_window_changed(&s->window, changed.first, changed.last);
+}
+
+/* Takes out the events around a site, puts in the best ones one at a time, and keeps the outcome
+ * unless it is worse. */
+static void rebuild(sweep *s, const site *at) {
+    jf_track *track = s->track;
+    const range core = around(at->place, CORE, track->count - 1);
+    const range gaps = around(at->place, at->reach, track->count - 2);
+    const range all = {gaps.first, jf_min_size(gaps.last + 1, track->count - 1)};
+    jf_window_move(&s->window, all.first, all.last);
+    const double before = jf_window_likelihood(&s->window) +
+                          jf_events_log_prior(track, &s->odds, all.first, all.last + 1);
+    undo_log log;
+    log.count = 0;
+    size_t old_jumps = 0;
+    size_t new_jumps = 0;
+    bool required = clear_core(track, core, at->place, &log, &old_jumps) & JF_REQUIRED;
+    range changed = core;
+    double after = jf_window_smooth(&s->window);
+    for (int added = 0; added < MAX_NEW_EVENTS && isfinite(after); added++) {
+        const jf_proposal event =
+            required ? best_jump(s, gaps.first, gaps.last, 0) : best_event(s, gaps, core);
+        if (!(event.gain > (required ? -INFINITY : 0)))
+            break;
+        remember(&log, track, event.place)->flags |= required ? JF_REQUIRED : 0;
+        jf_accept(track, &event);
+        required = false;
+        new_jumps += event.jump > 0;
+        changed = (range){jf_min_size(changed.first, event.place),
+                          jf_max_size(changed.last, event.place)};
+        after = jf_window_smooth(&s->window);
+    }
+    after += jf_events_log_prior(track, &s->odds, all.first, all.last + 1);
+
+    /* The old events' prices may be out of date, so the same jumps again are always taken. */
+    if (!required && after > before - (new_jumps == old_jumps ? 1 : 0)) {
+        record(s, after - before, changed);
+        s->result.new_jumps += new_jumps - jf_min_size(old_jumps, new_jumps);
+        return;
+    }
+    while (log.count-- > 0)
+        track->samples[log.place[log.count]] = log.sample[log.count];
+}
+
+/* With an event of variance S in the model, its scores are those without it times 1 - n S. */
+static void review_lone_outlier(sweep *s, size_t place, jf_score seen) {
+    jf_sample *sample = &s->track->samples[place];
+    const bool was_outlier = sample->outlier > 0;
+    const double left = jf_max(1 - seen.residual_info * sample->outlier, 1e-9);
+    s->track->scores[place].residual = seen.residual / left;
+    s->track->scores[place].residual_info = seen.residual_info / left;
+    sample->outlier = 0;
+    const jf_proposal outlier = jf_propose_outlier(s->track, &s->odds, place);
+    if (outlier.gain > 0)
+        jf_accept(s->track, &outlier);
+    const bool flipped = (outlier.gain > 0) != was_outlier && isfinite(outlier.gain);
+    record(s, flipped ? fabs(outlier.gain) : 0, (range){place, place});
+}
+
+/* A new jump or kink worth trying at this gap, as a site; its gain is -INFINITY if none. */
+static site new_break(const sweep *s, size_t gap) {
+    const jf_track *track = s->track;
+    const jf_score *score = &track->scores[gap];
+    site found = {.place = (uint32_t)gap, .gain = -INFINITY};
+    const double needed = jf_max(WORTH_A_LOOK, -2 * s->odds.jump - 7);
+    if (track->searching && stands_out(score->level, score->level_info, needed) &&
+        jf_jump_is_allowed(track, gap, score->level / score->level_info)) {
+        double gain;
+        const jf_proposal jump = jf_propose_jump(track, &s->odds, gap, &gain);
+        found.reach =
+            (uint16_t)jf_min_size(jf_jump_reach(track, gap, jump.size), jf_influence(track, gap));
+        found.gain = (float)jf_min(gain + log(found.reach / 3.0), 1e30);
+    }
+    if (stands_out(score->slope, score->slope_info, -2 * s->odds.kink - 6)) {
+        const jf_proposal kink = jf_propose_kink(track, &s->odds, gap);
+        const size_t reach =
+            jf_min_size(kink_reach(track, gap, kink.size), jf_influence(track, gap));
+        const float gain = (float)jf_min(kink.gain + log((double)reach / 3), 1e30);
+        if (gain > found.gain)
+            found = (site){.place = (uint32_t)gap, .reach = (uint16_t)reach, .gain = gain};
+    }
+    return found;
+}
+
+/* A missing event disturbs the scores around it, so only the strongest of a group is tried. */
+static size_t list_new_breaks(const sweep *s, site *sites) {
+    size_t count = 0;
+    for (size_t gap = 0; gap + 1 < s->track->count; gap++) {
+        const jf_score *score = &s->track->scores[gap];
+        if (!stands_out(score->level, score->level_info, WORTH_A_LOOK) &&
+            !stands_out(score->slope, score->slope_info, WORTH_A_LOOK))
+            continue;
+        const site next = new_break(s, gap);
+        if (!(next.gain > 0))
+            continue;
+        while (count > 0 && sites[count - 1].gain < next.gain &&
+               gap - sites[count - 1].place <= jf_influence(s->track, gap))
+            count--;
+        if (count == 0 || sites[count - 1].gain < next.gain ||
+            gap - sites[count - 1].place > jf_influence(s->track, sites[count - 1].place))
+            sites[count++] = next;
+    }
+    return count;
+}
+
+static bool is_overshadowed(const jf_track *track, const site *near, size_t place, double gain) {
+    const size_t distance = jf_max_size(near->place, place) - jf_min_size(near->place, place);
+    return near->gain > gain && distance <= jf_influence(track, near->place);
+}
+
+/* The site at a sample's own events, or at a new outlier; its reach is 0 if there is neither. */
+static site own_site(const sweep *s, size_t i) {
+    const jf_track *track = s->track;
+    const jf_sample *sample = &track->samples[i];
+    const jf_score *score = &track->scores[i];
+    site found = {.place = (uint32_t)i, .gain = NAN};
+    if (sample->jump > 0) {
+        found.reach = sample->flags & JF_GIVEN
+                          ? CORE
+                          : (uint16_t)jf_jump_reach(track, i, jf_jump_size(track, i));
+        return found;
+    }
+    if (jf_has_kink(sample)) {
+        found.reach = (uint16_t)kink_reach(track, i, sample->bend * score->slope);
+        return found;
+    }
+    if (sample->outlier == 0) {
+        found.gain = (float)jf_min(jf_propose_outlier(track, &s->odds, i).gain, 1e30);
+        if (!(found.gain > -2))
+            return found;
+    }
+    found.lone_outlier = true;
+    const range core = around(i, CORE, track->count - 1);
+    for (size_t k = core.first; k <= core.last; k++) {
+        const double other = residual_z2(&track->scores[k]);
+        if (sample->outlier == 0 && other > residual_z2(score))
+            return found;
+        if (k != i && (jf_has_event(&track->samples[k]) || other > 1.5 * WORTH_A_LOOK))
+            found.lone_outlier = false;
+    }
+    found.reach = CORE + 1;
+    return found;
+}
+
+/* Merges the new breaks with the samples' own sites, in order of place. */
+static size_t list_sites(const sweep *s, const site *breaks, size_t break_count, site *sites) {
+    const jf_track *track = s->track;
+    size_t count = 0;
+    size_t next = 0;
+    for (size_t i = 0; i < track->count; i++) {
+        const jf_score *score = &track->scores[i];
+        const bool is_break = next < break_count && breaks[next].place == i;
+        if (is_break)
+            sites[count++] = breaks[next++];
+        if (is_break || (!jf_has_event(&track->samples[i]) &&
+                         !stands_out(score->residual, score->residual_info, 1.5 * WORTH_A_LOOK)))
+            continue;
+        const site own = own_site(s, i);
+        if (own.reach == 0 ||
+            (next > 0 && is_overshadowed(track, &breaks[next - 1], i, own.gain)) ||
+            (next < break_count && is_overshadowed(track, &breaks[next], i, own.gain)))
+            continue;
+        sites[count++] = own;
+    }
+    return count;
+}
+
+jumpfit_status jf_sweep(jf_track *track, jf_sweep_result *result) {
+    sweep s = {
+        .track = track, .odds = jf_event_odds(track, NULL), .window = jf_window_start(track)};
+    site *sites = track->scratch;
+    site *breaks = sites + track->count;
+    const size_t count = list_sites(&s, breaks, list_new_breaks(&s, breaks), sites);
+    for (size_t k = 0; k < count; k++) {
+        /* A window that has passed over a lone outlier has left its scores in an unknown state. */
+        if (sites[k].lone_outlier && sites[k].place >= s.window.end)
+            review_lone_outlier(&s, sites[k].place, track->scores[sites[k].place]);
+        else
+            rebuild(&s, &sites[k]);
+        if (k % 4096 == 4095 && !jf_track_continues(track))
+            break;
+    }
+    *result = s.result;
+    return track->status;
+}
