@@ -12,6 +12,7 @@ subdir('nn')
 subdir('detect')
 subdir('spline')
 subdir('fit')
+subdir('learn')
 
 instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'

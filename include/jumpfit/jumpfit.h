@@ -16,8 +16,10 @@
 #include <jumpfit/batch.h>
 #include <jumpfit/detection.h>
 #include <jumpfit/expansion.h>
+#include <jumpfit/forecaster.h>
 #include <jumpfit/model.h>
 #include <jumpfit/options.h>
+#include <jumpfit/regressor.h>
 #include <jumpfit/series.h>
 #include <jumpfit/spline.h>
 #include <jumpfit/status.h>

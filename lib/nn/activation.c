@@ -9,7 +9,7 @@ static float value_at(jf_activation activation, float z) {
         return jf_triangle(z);
     if (activation == JF_RELU)
         return z > 0 ? z : 0;
-    return tanhf(z);
+    return z / sqrtf(1 + z * z);
 }
 
 static float slope_at(jf_activation activation, float z) {
@@ -17,8 +17,8 @@ static float slope_at(jf_activation activation, float z) {
         return (float)((z > 0) - 2 * (z > 1) + (z >= 2));
     if (activation == JF_RELU)
         return (float)(z > 0);
-    const float value = tanhf(z);
-    return 1 - value * value;
+    const float inverse = 1 / sqrtf(1 + z * z);
+    return inverse * inverse * inverse;
 }
 
 void jf_activate(jf_activation activation, jf_view in, jf_view out, size_t rows, size_t channels) {

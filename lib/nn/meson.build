@@ -3,6 +3,7 @@ sources += files(
   'adam.c',
   'conv.c',
   'file.c',
+  'jump_block.c',
   'lock.c',
   'matrix.c',
   'model_reader.c',

@@ -46,6 +46,13 @@ def require_vector(array: Floats, name: str) -> Floats:
     return array
 
 
+def as_whole(value: Any, name: str) -> int:
+    """A whole number that fits a C int, where ctypes would wrap a larger one."""
+    if not isinstance(value, (int, np.integer)) or abs(value) >= 2**31:
+        raise ValueError(f"{name} is {value!r}; it must be a whole number below 2**31")
+    return int(value)
+
+
 def is_missing(item: object) -> bool:
     """Whether `item` is None or one of pandas' marks for a missing value."""
     return item is None or type(item).__name__ in ("NAType", "NaTType")

@@ -28,7 +28,7 @@ class Watch:
     Python runs signal handlers only between its own instructions, which during a C call means
     inside the progress callback, and ctypes would print and drop an exception raised there. So
     exceptions are held in `error`, the callback cancels the call, and leaving the block raises
-    them. Other callbacks should store theirs in `error` too.
+    them. Other callbacks should run through `hold` too.
     """
 
     def __init__(self, options: Options, progress: Progress = False) -> None:
@@ -63,9 +63,9 @@ class Watch:
             handler = signal.getsignal(number)
             if callable(handler):
                 undo.callback(signal.signal, number, handler)
-                signal.signal(number, partial(self._hold, handler))
+                signal.signal(number, partial(self.hold, handler))
 
-    def _hold(self, function: Callable[..., object], *arguments: Any) -> None:
+    def hold(self, function: Callable[..., object], *arguments: Any) -> None:
         try:
             function(*arguments)
         except BaseException as error:  # raised again by __exit__
@@ -73,7 +73,7 @@ class Watch:
 
     def _report(self, fraction: float, loss: float, _user_data: object) -> bool:
         if callable(self._progress) and self.error is None:
-            self._hold(self._progress, fraction, loss)
+            self.hold(self._progress, fraction, loss)
         return self.error is not None
 
 

@@ -3,6 +3,7 @@ unit_tests = {}
 
 subdir('core')
 subdir('expand')
+subdir('learn')
 
 foreach name, test_sources : unit_tests
   test(name, executable('test_' + name, test_sources, dependencies: check_runner_dep),

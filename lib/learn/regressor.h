@@ -1,0 +1,29 @@
+/* The trained regressor. */
+#ifndef JF_LEARN_REGRESSOR_H
+#define JF_LEARN_REGRESSOR_H
+
+#include "learn/jump_network.h"
+#include "learn/scaling.h"
+
+#include <jumpfit/regressor.h>
+
+/* Smooth, since the curve between the jumps is. */
+#define JF_REGRESSOR_ACTIVATION JF_SQUASH
+
+enum { JF_REGRESSOR_STEPS = 4000, JF_REGRESSOR_BATCH_SIZE = 128 };
+#define JF_REGRESSOR_LEARNING_RATE 0.003
+#define JF_REGRESSOR_FIRST_GAIN 2.0
+
+struct jumpfit_regressor {
+    jf_pool pool;
+    jf_jump_network network;
+    jf_scaling scalings[JUMPFIT_MAX_REGRESSOR_INPUTS + 1]; /* of each input, then of y */
+};
+
+/* An empty regressor, or NULL when memory runs out. */
+jumpfit_regressor *jf_regressor_new(void);
+
+/* Keeps the regressor if `status` is good, and frees it otherwise. */
+jumpfit_status jf_regressor_settle(jumpfit_status status, jumpfit_regressor **regressor);
+
+#endif

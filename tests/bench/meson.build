@@ -1,0 +1,1 @@
+executable('jump_regression', 'jump_regression.c', dependencies: jumpfit_internal_dep)
