@@ -14,17 +14,19 @@ from ._library import Function
 Floats = NDArray[np.float64]
 
 
-def is_pandas(values: object, *classes: str) -> bool:
-    """Whether `values` is of one of the named pandas classes, without importing pandas."""
+def is_pandas(values: object, class_name: str) -> bool:
+    """Whether `values` is of the named pandas class, without importing pandas."""
     pandas = sys.modules.get("pandas")
-    return pandas is not None and any(isinstance(values, getattr(pandas, c)) for c in classes)
+    return pandas is not None and isinstance(values, getattr(pandas, class_name))
 
 
 def as_floats(values: Any, name: str) -> Floats:
     """A C-ordered float64 copy of any real numbers, with NaN for masked and missing ones."""
     if type(values) is np.ndarray and values.dtype.kind in "fiub":
         return values.astype(np.float64, order="C")
-    array = np.asarray(values)
+    # np.asarray is slow to find the array inside a pandas object.
+    is_wrapped = is_pandas(values, "Series") or is_pandas(values, "Index")
+    array = np.asarray(values.values if is_wrapped else values)
     if array.dtype.kind == "O":
         array = _unbox(array, name)
     if array.dtype.kind not in "fiub":
@@ -74,9 +76,14 @@ def _describe(dtype: np.dtype[Any]) -> str:
     return kinds.get(dtype.kind, str(dtype))
 
 
-def address(array: NDArray[Any] | None) -> int | None:
+def address(array: Any) -> int | None:
     """The pointer to a C-ordered array, which the caller keeps alive during the call."""
-    return None if array is None else array.ctypes.data
+    if array is None:
+        return None
+    try:
+        return ctypes.addressof(ctypes.c_char.from_buffer(array))  # several times the quicker
+    except (TypeError, ValueError):  # read-only or empty
+        return array.ctypes.data
 
 
 def export(function: Function, handle: object, dtype: Any = np.float64) -> NDArray[Any]:
@@ -92,5 +99,5 @@ def copy_from(pointer: int | None, count: int, dtype: Any = np.float64) -> NDArr
     """A copy of an array that a C handle owns."""
     array = np.empty(count, dtype)
     if pointer:
-        ctypes.memmove(array.ctypes.data, pointer, array.nbytes)
+        ctypes.memmove(address(array) or 0, pointer, array.nbytes)
     return array

@@ -167,10 +167,10 @@ def read_axis(x: Any) -> tuple[Axis, Floats]:
 
 def _as_times(x: Any) -> _Times | None:
     """`x` as times, or None if it holds something else."""
-    if type(x) is np.ndarray and x.dtype.kind in "fiu":
+    if getattr(getattr(x, "dtype", None), "kind", None) in ("f", "i", "u"):
         return None
     style = "numpy"
-    if is_pandas(x, "Series", "Index"):
+    if is_pandas(x, "Series") or is_pandas(x, "Index"):
         x = require("pandas", "this input").Index(x)
         if is_pandas(x, "PeriodIndex"):
             x = x.to_timestamp()

@@ -77,7 +77,11 @@ class Curve(Detection):
 
     def __init__(self, handle: SplineHandle, samples: Samples) -> None:
         self._spline = handle
-        super().__init__(DetectionHandle.borrow(_spline_detection(handle), handle), samples)
+        self._samples = samples
+
+    @cached_property
+    def _detection(self) -> DetectionHandle:  # type: ignore[override]
+        return DetectionHandle.borrow(_spline_detection(self._spline), self._spline)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Curve, (self._spline, self._samples)

@@ -66,9 +66,13 @@ def _x_label(found: Detection) -> object:
     return name
 
 
-def _prepare(found: Detection, ax: Axes) -> _Place:
+def _frame(ax: Axes) -> None:
     ax.spines[["top", "right"]].set_visible(False)
-    ax.margins(x=0.015)
+    ax.set_xmargin(0.015)
+
+
+def _prepare(found: Detection, ax: Axes) -> _Place:
+    _frame(ax)
     axis = found._samples.axis
     if not (isinstance(axis, TimeAxis) and axis.has_dates):
         return lambda numbers: numbers
@@ -86,23 +90,28 @@ def _draw_series(found: Detection, ax: Axes, title: str | None) -> _Place:
     _draw_samples(found, ax, place)
     if isinstance(found, Curve):
         _draw_curve(found, jumps, ax, place)
+    ruled = jumps["location"]
+    if "size" in jumps:
+        labelled = _write_sizes(jumps, ax, place)
+        if len(ruled) > _MOST_LABELS:  # so many lines would hide the data
+            ruled = ruled[labelled]
+    if len(ruled):
+        _draw_rules(ax, place(ruled), color=_JUMP, ls=(0, (4, 2)), zorder=1.5, label="jump")
     _draw_jumps(jumps, ax, place)
     if found.kinks:
         _draw_rules(ax, place(found._kink_numbers()), color=_KINK, ls=":", label="kink")
-    if "size" in jumps:
-        _write_sizes(jumps, ax, place)
     _label(ax.set_ylabel, found._samples.y_name)
     _label(ax.set_title, title, loc="left", pad=20)
-    legend = {"frameon": False, "handlelength": 1.4, "columnspacing": 1.2, "handletextpad": 0.5}
-    ax.legend(
-        loc="lower left",
-        bbox_to_anchor=(0, 1),
-        borderaxespad=0,
-        ncols=7,
-        fontsize=_TEXT_SIZE,
-        **legend,
-    )
+    _draw_legend(ax)
     return place
+
+
+def _draw_legend(ax: Axes) -> None:
+    """In one row above the panel, where it hides nothing."""
+    spacing = {"borderaxespad": 0, "handlelength": 1.4, "columnspacing": 1.2, "handletextpad": 0.5}
+    legend = ax.legend(loc=(0, 1.01), ncols=7, fontsize=_TEXT_SIZE, frameon=False, **spacing)
+    for key in legend.get_lines():
+        key.set(markersize=3.5, alpha=1)  # dense samples are drawn too faint for a key
 
 
 def _draw_samples(found: Detection, ax: Axes, place: _Place) -> None:
@@ -116,9 +125,9 @@ def _draw_samples(found: Detection, ax: Axes, place: _Place) -> None:
         y[kept],
         "o",
         color=_SAMPLE,
-        markersize=np.clip(9 * count**-0.22, 1.2, 3.8),
+        markersize=np.clip(9 * count**-0.2, 1.2, 3.8),
         markeredgewidth=0,
-        alpha=np.clip(3 * count**-0.27, 0.25, 0.8),
+        alpha=np.clip(3 * count**-0.25, 0.25, 0.8),
         rasterized=count > _MOST_VECTOR_SAMPLES,
         zorder=2,
         label="samples",
@@ -164,12 +173,6 @@ def _draw_rules(ax: Axes, x: Floats, **style: Any) -> None:
 
 
 def _draw_jumps(jumps: dict[str, Any], ax: Axes, place: _Place) -> None:
-    count = len(jumps["location"])
-    if not count:
-        return
-    strength = 1 if count <= _MOST_LABELS else 0.4
-    x = place(jumps["location"])
-    _draw_rules(ax, x, color=_JUMP, ls=(0, (4, 2)), alpha=strength, zorder=1.5, label="jump")
     ends = zip(place(jumps["interval_start"]), place(jumps["interval_end"]))
     boxes = [[(start, 0), (end, 0), (end, 1), (start, 1)] for start, end in ends]
     if np.any(jumps["interval_end"] > jumps["interval_start"]):
@@ -177,11 +180,13 @@ def _draw_jumps(jumps: dict[str, Any], ax: Axes, place: _Place) -> None:
         spans = PolyCollection(boxes, transform=ax.get_xaxis_transform(), zorder=1, **style)
         ax.add_collection(spans, autolim=False)
     if "size" in jumps:
-        ax.vlines(x, jumps["left"], jumps["right"], color=_JUMP, linewidth=1.6, zorder=5)
+        x = place(jumps["location"])
+        ax.vlines(x, jumps["left"], jumps["right"], color=_JUMP, linewidth=1.4, zorder=5)
 
 
-def _write_sizes(jumps: dict[str, Any], ax: Axes, place: _Place) -> None:
-    """Labels the largest jumps in rows above the data, leaving out labels that would collide."""
+def _write_sizes(jumps: dict[str, Any], ax: Axes, place: _Place) -> list[int]:
+    """Labels the largest jumps in rows above the data, and returns those that found room."""
+    labelled = []
     start, end = ax.get_xlim()
     letter = 0.62 * _TEXT_SIZE / 72 / (ax.get_position().width * ax.figure.get_figwidth())
     rows: list[list[tuple[float, float]]] = [[], [], []]  # the spans taken, as shares of the width
@@ -196,6 +201,7 @@ def _write_sizes(jumps: dict[str, Any], ax: Axes, place: _Place) -> None:
         for number, taken in enumerate(rows):
             if all(span[1] < other[0] or other[1] < span[0] for other in taken):
                 taken.append(span)
+                labelled.append(k)
                 ax.annotate(
                     ticker.Formatter.fix_minus(text),
                     (x, 1 - row_height * (number + 0.6)),
@@ -212,18 +218,19 @@ def _write_sizes(jumps: dict[str, Any], ax: Axes, place: _Place) -> None:
                 break
     low, high = ax.get_ylim()
     ax.set_ylim(low, low + (high - low) / (1 - row_height * sum(map(bool, rows))))
+    return labelled
 
 
 def _draw_probabilities(found: Detection, ax: Axes, place: _Place) -> None:
     usable = found._samples.usable()
     x, probability = found._samples.x_numbers()[usable], found.gap_probability[usable]
     distinct = np.unique(x)
-    visible = probability > 0.002
+    visible = probability > 0.01
     left = x[visible]
     right = distinct[np.minimum(np.searchsorted(distinct, left) + 1, len(distinct) - 1)]
     ends = zip(place(left), place(right), probability[visible])
     bars = [[(a, 0), (b, 0), (b, p), (a, p)] for a, b, p in ends]
     # The edge keeps a gap that is narrower than a pixel in sight.
     ax.add_collection(PolyCollection(bars, color=_JUMP, linewidth=0.7), autolim=False)
-    ax.spines[["top", "right"]].set_visible(False)
+    _frame(ax)
     ax.set(ylim=(0, 1.05), yticks=(0, 1), ylabel="P(jump)")

@@ -80,8 +80,9 @@ def format_size(size: float, error: float) -> tuple[str, str]:
     """A size and its error, both cut at the error's second digit."""
     if not (1e-5 * abs(size) < error < 1e6 and error > 1e-5):
         return f"{size:+.5g}", f"{error:.2g}"
-    decimals = max(0, 1 - math.floor(math.log10(error)))
-    return f"{size:+.{decimals}f}", f"{error:.{decimals}f}"
+    place = 1 - math.floor(math.log10(error))
+    decimals = max(0, place)
+    return f"{round(size, place):+.{decimals}f}", f"{round(error, place):.{decimals}f}"
 
 
 def _position_format(found: Detection, x: Floats) -> Callable[[Floats], list[str]]:

@@ -72,7 +72,7 @@ def _add_reading(parser: ArgumentParser) -> None:
     add("--encoding", default="utf-8", metavar="NAME", help="such as cp1252 (default: utf-8)")
     add("--delimiter", type=_delimiter, metavar="CHAR", help="a character, 'tab' or 'blank'")
     add("--decimal", choices=(".", ","), metavar="CHAR", help="the decimal mark, . or ,")
-    add("--date-format", metavar="FORMAT", help="such as %%d/%%m/%%Y")
+    add("--date-format", metavar="FORMAT", help="such as %%d/%%m/%%Y; or 'excel', or 'none'")
     add("--header", action=BooleanOptionalAction, help="whether the first row names the columns")
     add("--skip", type=_line_count, default=0, metavar="N", help="ignore the first N lines")
     add("--skip-footer", type=_line_count, default=0, metavar="N", help="and the last N")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,8 @@ from numpy.typing import NDArray
 
 from .._arrays import Floats
 
-_MISSING = ("", "na", "n/a", "#n/a", "nan", "-nan", "null", "none", "-", "--", "?", ".")
+_MISSING = ("", "na", "n/a", "nan", "-nan", "null", "none", "-", "--", "?", ".")
+_SHEET_ERRORS = ("#N/A", "#DIV/0!", "#NUM!", "#VALUE!", "#REF!", "#NAME?", "#NULL!")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _DATE_WORDS = re.compile(rf"{_MONTH}|{_WEEKDAY}|(?<=\d)(?:st|nd|rd|th)|[ap]m|utc|gmt", re.I)
@@ -26,6 +28,7 @@ _MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
 _YEAR, _MONTH_NUMBER = r"(?:1[89]|20)\d\d", r"(?:0[1-9]|1[0-2])"
 _COMPACT_DATE = re.compile(rf"{_YEAR}{_MONTH_NUMBER}(?:0[1-9]|[12]\d|3[01])(?:\d{{4}}|\d{{6}})?")
 _COMPACT_MONTH = re.compile(rf"{_YEAR}\.?{_MONTH_NUMBER}|{_MONTH_NUMBER}\.{_YEAR}")
+_SERIAL = re.compile(r"[2-4]\d{4}(?:[.,]\d*)?")  # 1954 to 2036
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)[-/. ]+(\d\d?)[-/. ]+\d{4}")
 _OFFSET = re.compile(r":\d\d(?:[.,]\d+)? ?(?:Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)$")
 
@@ -43,7 +46,7 @@ class Column:
 
 def missing_marks(extra: Iterable[str]) -> frozenset[str]:
     usual = (spell(mark) for mark in _MISSING for spell in (str.lower, str.upper, str.title))
-    return frozenset((*usual, "NaN", "NaT", "<NA>", *extra))
+    return frozenset((*usual, "NaN", "NaT", "<NA>", *_SHEET_ERRORS, *extra))
 
 
 def is_value(text: str) -> bool:
@@ -68,18 +71,25 @@ def _misfit(texts: Iterable[str], decimal: str) -> str | None:
 
 
 def read_numbers(column: Column, decimal: str | None, usual_decimal: str) -> Floats:
-    joined = "\n".join(text or "nan" for text in column.texts)
+    joined = "|".join(column.texts)
     decimal = decimal or _find_decimal(column, joined, usual_decimal)
+    if decimal == "." and re.fullmatch(r"[-+.0-9eE|]*", joined):
+        with suppress(ValueError):  # the check below says where
+            return _as_floats(column.texts)
     misfit = _misfit(column.texts, decimal)
     if misfit is not None:
         raise column.refusal(
             misfit,
             f"is not a number with {decimal!r} as its decimal mark; see --missing, --skip-footer, "
-            "--decimal, -x and -y",
+            "--decimal, --delimiter, -x and -y",
         )
     grouping = _GROUPING + ("," if decimal == "." else ".")
     plain = joined.translate(_MINUS_SIGNS | str.maketrans(decimal, ".", grouping))
-    return np.array(plain.split("\n"), object).astype(np.float64)
+    return _as_floats(plain.split("|"))
+
+
+def _as_floats(texts: list[str]) -> Floats:
+    return np.array([text or "nan" for text in texts], object).astype(np.float64)
 
 
 def _find_decimal(column: Column, joined: str, usual: str) -> str:
@@ -104,14 +114,36 @@ def _find_decimal(column: Column, joined: str, usual: str) -> str:
     )
 
 
+def holds_words(column: Column) -> bool:
+    """Whether it is a column of remarks or labels, without a digit."""
+    return any(column.texts) and not re.search(r"\d", "".join(column.texts))
+
+
 def holds_dates(column: Column) -> bool:
-    given = [text for text in column.texts[:1000] if text]
+    given = list(filter(None, column.texts))
     if given and all(map(_COMPACT_DATE.fullmatch, given)):
         return True
-    if len(set(given)) > 12 and all(map(_COMPACT_MONTH.fullmatch, given)):
-        raise column.refusal(given[0], "looks like a month; pass --date-format, such as %Y%m")
     numbers = sum(any(p.fullmatch(text) for p in _NUMBER.values()) for text in given)
     return numbers < len(given) / 2
+
+
+def require_no_coded_dates(column: Column) -> None:
+    """Refuses an x whose numbers probably stand for dates."""
+    given = list(filter(None, column.texts))
+    if len(set(given)) > 12 and all(map(_COMPACT_MONTH.fullmatch, given)):
+        meaning, option = "a month", "such as %Y%m"
+    elif given and re.search("date|time", column.name, re.I) and all(map(_SERIAL.fullmatch, given)):
+        meaning, option = "a spreadsheet's day number", "excel"
+    else:
+        return
+    raise column.refusal(
+        given[0], f"may be {meaning}; pass --date-format {option}, or --date-format none"
+    )
+
+
+def serial_dates(days: Floats) -> pd.DatetimeIndex:
+    """A spreadsheet's day numbers, which are exact to about a millisecond."""
+    return pd.to_datetime(np.rint(days * 86_400_000), unit="ms", origin="1899-12-30")
 
 
 def read_dates(column: Column, date_format: str | None) -> pd.DatetimeIndex:
@@ -153,6 +185,8 @@ def _is_day_first(column: Column, given: list[str]) -> bool:
     if not fields:
         return False
     day_first, month_first = (any(int(match[k]) > 12 for match in fields) for k in (1, 2))
+    if not month_first and all(match[0].count(".") == 2 for match in fields):
+        return True  # no country writes month.day.year
     if day_first == month_first:
         raise column.refusal(
             fields[0].string,

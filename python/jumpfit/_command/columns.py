@@ -8,7 +8,14 @@ import numpy as np
 import pandas as pd
 
 from .._arrays import Floats
-from .cells import holds_dates, read_dates, read_numbers
+from .cells import (
+    holds_dates,
+    holds_words,
+    read_dates,
+    read_numbers,
+    require_no_coded_dates,
+    serial_dates,
+)
 from .grid import read_grid
 from .table import Table, find_table
 
@@ -17,23 +24,42 @@ def read_columns(arguments: Namespace) -> tuple[pd.Index | None, pd.Index, Float
     """x and y, with their names, and the weights."""
     table = find_table(read_grid(arguments), arguments)
     weights_at = _find(table, arguments.weights)
-    x_at, y_at = _choose(table, arguments, weights_at)
-
-    def read(position: int, may_be_dates: bool = False) -> pd.Index:
-        column = table.column(position)
-        if may_be_dates and (arguments.date_format or holds_dates(column)):
-            return read_dates(column, arguments.date_format).rename(column.name)
-        usual_decimal = "," if table.delimiter == ";" else "."
-        return pd.Index(read_numbers(column, arguments.decimal, usual_decimal), name=column.name)
-
-    y = read(y_at)
-    weights = None if weights_at is None else read(weights_at).to_numpy()
+    x_at, y_at, by_order = _choose(table, arguments, weights_at)
+    y = _numbers(table, y_at, arguments)
+    weights = None if weights_at is None else _numbers(table, weights_at, arguments).to_numpy()
     if x_at is None:
         return _row_numbers(table, arguments), y, weights
-    x = read(x_at, may_be_dates=True)
-    if arguments.x is None and arguments.y is None and x.name.lower() != "x":
-        _require_x_first(x, y)
+    x = _positions(table, x_at, arguments)
+    if by_order and x.dtype.kind != "M" and not _is_sorted(x) and _is_sorted(y):
+        if len(set(np.diff(y.dropna()))) > 1 or y.nunique() < 2:
+            raise ValueError(
+                f"{y.name!r} is in order and {x.name!r} is not, so either may be x; choose with -x"
+            )
+        x, y = _positions(table, y_at, arguments), x  # only an x rises in equal steps
     return x, y, weights
+
+
+def _numbers(table: Table, position: int, arguments: Namespace) -> pd.Index:
+    column = table.column(position)
+    usual_decimal = "," if table.delimiter == ";" else "."
+    return pd.Index(read_numbers(column, arguments.decimal, usual_decimal), name=column.name)
+
+
+def _positions(table: Table, position: int, arguments: Namespace) -> pd.Index:
+    """x, as numbers or dates."""
+    head, date_format = table.head(position), arguments.date_format
+    if date_format == "excel":
+        return serial_dates(_numbers(table, position, arguments).to_numpy()).rename(head.name)
+    if date_format != "none" and (date_format or holds_dates(head)):
+        return read_dates(table.column(position), date_format).rename(head.name)
+    if date_format is None:
+        require_no_coded_dates(head)
+    return _numbers(table, position, arguments)
+
+
+def _is_sorted(values: pd.Index) -> bool:
+    known = values.dropna()
+    return bool(known.is_monotonic_increasing or known.is_monotonic_decreasing)
 
 
 def _listing(table: Table) -> str:
@@ -56,7 +82,11 @@ def _find(table: Table, wanted: str | None) -> int | None:
     return matches[0]
 
 
-def _choose(table: Table, arguments: Namespace, weights: int | None) -> tuple[int | None, int]:
+def _choose(
+    table: Table, arguments: Namespace, weights: int | None
+) -> tuple[int | None, int, bool]:
+    """The positions of x and y, and whether nothing but their order told them apart."""
+
     def named(name: str, *taken: int | None) -> int | None:
         matches = [k for k, n in table.names.items() if n.lower() == name and k not in taken]
         return matches[0] if len(matches) == 1 else None
@@ -66,29 +96,19 @@ def _choose(table: Table, arguments: Namespace, weights: int | None) -> tuple[in
         y = named("y", x, weights)
     if x is None and not arguments.no_x:
         x = named("x", y, weights)
-    free = [k for k in table.names if k not in (x, y, weights)]
+    by_order = x is None and y is None
+    free = [k for k in table.names if k not in (x, y, weights) and not holds_words(table.head(k))]
     if x is None and not arguments.no_x and len(free) > (y is None):
-        if y is not None and free[0] > y and len(free) > 1:
+        dated = [k for k in free if holds_dates(table.head(k))]
+        if len(dated) > 1 or (not dated and y is not None and free[0] > y and len(free) > 1):
             raise ValueError(f"choose x with -x, or pass --no-x; the columns are {_listing(table)}")
-        x = free.pop(0)
+        x = (dated or free)[0]
+        free.remove(x)
     if y is None:
         if len(free) != 1:
             raise ValueError(f"choose the values with -y; the columns are {_listing(table)}")
         y = free[0]
-    return x, y
-
-
-def _require_x_first(x: pd.Index, y: pd.Index) -> None:
-    """A second column in order beside a first one in none is probably the real x."""
-
-    def is_sorted(values: pd.Index) -> bool:
-        known = values.dropna()
-        return bool(known.is_monotonic_increasing or known.is_monotonic_decreasing)
-
-    if x.dtype.kind != "M" and not is_sorted(x) and is_sorted(y):
-        raise ValueError(
-            f"{y.name!r} is in order and {x.name!r} is not, so either may be x; choose with -x"
-        )
+    return x, y, by_order
 
 
 def _row_numbers(table: Table, arguments: Namespace) -> pd.Index | None:

@@ -9,6 +9,7 @@ import sys
 import warnings
 from argparse import Namespace
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .._extras import require
+from .cells import is_value
 
 BLANKS = " "  # as a delimiter: any run of white space
 _MOST_COLUMNS = 16384  # as in a spreadsheet
@@ -92,16 +94,16 @@ def _sniff(lines: list[str]) -> str:
 
 def _split(lines: list[str], delimiter: str) -> NDArray[Any]:
     if delimiter == BLANKS:
-        width = max((len(line.split()) for line in lines), default=0) + 1
+        width = max(map(len, map(str.split, lines)), default=0) or 1
     else:
-        width = max((line.count(delimiter) for line in lines), default=0) + 1
+        width = max(map(str.count, lines, repeat(delimiter)), default=0) + 1
     if width > _MOST_COLUMNS:
         raise ValueError(f"a line has {width} cells; the file must hold one sample per line")
+    widest = delimiter.join(map(str, range(width)))  # pandas pads the rows to the first line
     try:
         frame = pd.read_csv(
-            io.StringIO("\n".join(lines) + "\n"),
+            io.StringIO("\n".join([widest, *lines, ""])),
             sep=r"\s+" if delimiter == BLANKS else delimiter,
-            names=range(width),
             dtype=object,
             na_filter=False,
             skip_blank_lines=False,
@@ -137,7 +139,7 @@ def _read_workbook(contents: bytes, arguments: Namespace) -> Grid:
 def _choose_sheet(sheets: dict[str, pd.DataFrame], wanted: str | None) -> pd.DataFrame:
     names = ", ".join(map(repr, sheets))
     if wanted is None:
-        filled = [sheet for sheet in sheets.values() if not sheet.empty] or [pd.DataFrame()]
+        filled = [sheet for sheet in sheets.values() if _has_numbers(sheet)] or [*sheets.values()]
         if len(filled) > 1:
             raise ValueError(f"the workbook has the sheets {names}; choose one with --sheet")
         return filled[0]
@@ -145,6 +147,10 @@ def _choose_sheet(sheets: dict[str, pd.DataFrame], wanted: str | None) -> pd.Dat
     if wanted not in by_number | sheets:
         raise ValueError(f"there is no sheet {wanted!r}; the sheets are {names}")
     return (by_number | sheets)[wanted]
+
+
+def _has_numbers(sheet: pd.DataFrame) -> bool:
+    return any(is_value(_as_text(cell)) for cell in sheet.to_numpy(object).flat)
 
 
 def _as_text(cell: object) -> str:

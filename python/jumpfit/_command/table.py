@@ -25,8 +25,12 @@ class Table:
     empty_lines: NDArray[np.intp]  # the empty rows that lay among the data
     marks: frozenset[str]  # of missing values
 
-    def column(self, position: int) -> Column:
-        texts = [text.strip() for text in self.cells[:, position]]
+    def head(self, position: int) -> Column:
+        """Enough of a column to tell what it holds."""
+        return self.column(position, _ROWS_INSPECTED)
+
+    def column(self, position: int, length: int | None = None) -> Column:
+        texts = list(map(str.strip, self.cells[:length, position].tolist()))
         if not self.marks.isdisjoint(texts):
             texts = ["" if text in self.marks else text for text in texts]
         return Column(self.names.get(position) or f"column {position + 1}", texts, self.lines)
@@ -44,14 +48,18 @@ def find_table(grid: Grid, arguments: Namespace) -> Table:
         raise ValueError("the file holds no data")
     body = rows[start:]
     used = np.flatnonzero(filled[body].any(axis=0)).tolist()
+    if len(used) > 1 and not arguments.no_x and marks.issuperset(grid.cells[body[0]]):
+        body = body[1:] if len(body) > 1 else body  # dashes in place of units
     heading = [cell.strip() for cell in grid.cells[rows[start - 1]]] if start else []
     if grid.delimiter == BLANKS:
         _require_full_rows(filled[body], grid.lines[body])
         heading = _blank_separated_names(heading, len(used))
     elif heading and grid.delimiter:
         _require_no_surplus(heading, grid, body, filled)
-    elif grid.delimiter == "," and not arguments.delimiter and len(used) == 2:
-        _require_two_columns(grid.cells[body][:, used], grid.lines[body])
+    if not arguments.delimiter:
+        _require_clear_commas(grid, body, used, heading)
+    if len(used) == 1:  # a name without data must not go unnoticed
+        used = sorted({*used, *(k for k, name in enumerate(heading) if name)})
     # Just below a heading, an empty row may also stand for a missing first value.
     span = np.arange(rows[start - 1] + 1 if start else body[0], body[-1])
     return Table(
@@ -69,7 +77,8 @@ def _first_data_row(head: NDArray[Any], lines: NDArray[np.intp], marks: frozense
     texts = np.frompyfunc(str.strip, 1, 1)(head)
     values = np.frompyfunc(is_value, 1, 1)(texts).astype(bool)
     words = ~values & ~np.frompyfunc(marks.__contains__, 1, 1)(texts).astype(bool)
-    valued = values.sum(axis=0) > words.sum(axis=0)
+    lower_half = slice(len(head) // 2, None)
+    valued = values[lower_half].sum(axis=0) > words[lower_half].sum(axis=0)
     if not valued.any():
         raise ValueError("no column holds numbers; check --delimiter and --skip")
     value_counts, has_words = values[:, valued].sum(axis=1), words[:, valued].any(axis=1)
@@ -77,7 +86,12 @@ def _first_data_row(head: NDArray[Any], lines: NDArray[np.intp], marks: frozense
     start = int(np.argmax(complete))
     while start > 0 and not has_words[start - 1]:
         start -= 1
-    if start > 0 and value_counts[start - 1]:
+    if start == 0:
+        return start
+    # A lone column has no other cell to show that "about 5", under a name, is data.
+    row = " ".join(texts[start - 1])
+    is_garbled = start > 1 and valued.sum() == 1 and re.search(r"\b\d", row)
+    if value_counts[start - 1] or is_garbled:
         line = lines[start - 1]
         skip = f"--skip {line - 1} " if line > 1 else ""
         raise ValueError(
@@ -120,12 +134,22 @@ def _require_no_surplus(
         )
 
 
-def _require_two_columns(cells: NDArray[Any], lines: NDArray[np.intp]) -> None:
-    """Without a heading, 12,5 may be one number, unless the first parts run like an x."""
-    if all(re.fullmatch(r"[-+]?\d+", a) and re.fullmatch(r"\d*", b) for a, b in cells):
+def _require_clear_commas(
+    grid: Grid, body: NDArray[np.intp], used: list[int], heading: list[str]
+) -> None:
+    """12,5 may be two cells or one. A heading settles it, and so does a first cell that counts."""
+    if grid.delimiter == BLANKS and len(used) == 1 and (not heading or "," in heading[0]):
+        doubtful = [row for row in body if "," in grid.cells[row, used[0]]]
+    elif grid.delimiter == "," and len(used) == 2 and not heading:
+        cells = grid.cells[body][:, used]
+        if not all(re.fullmatch(r"[-+]?\d+", a) and re.fullmatch(r"\d*", b) for a, b in cells):
+            return
         steps = np.diff(cells[:, 0].astype(float))
-        if not (np.all(steps > 0) or np.all(steps < 0)):
-            raise ValueError(
-                f"line {lines[0]} ({','.join(cells[0])}) may be two columns or one number; "
-                "pass --delimiter , for two or --delimiter ';' for one"
-            )
+        doubtful = [] if np.all(steps > 0) or np.all(steps < 0) else [body[0]]
+    else:
+        return
+    if doubtful:
+        raise ValueError(
+            f"line {grid.lines[doubtful[0]]} ({','.join(grid.cells[doubtful[0], used])}) may be "
+            "two columns or one number; pass --delimiter , for two or --delimiter ';' for one"
+        )
