@@ -1,0 +1,84 @@
+"""The installed library, as C and C++ programs outside the checkout see it."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+STRICT = ("-Wall", "-Wextra", "-Werror", "-pedantic-errors")
+
+
+@pytest.fixture(scope="module")
+def prefix(run, tmp_path_factory):
+    """Installs the build under test into a folder, as if that had been its prefix."""
+    stage = tmp_path_factory.mktemp("stage")
+    build = Path(os.environ["JUMPFIT_LIBRARY"]).parent.parent
+    run("meson", "install", "-C", build, "--no-rebuild", "--destdir", stage)
+    (description,) = stage.rglob("jumpfit.pc")
+    text = description.read_text()
+    description.write_text(text.replace("prefix=", f"prefix={stage}", 1))
+    return Path(f"{stage}{re.match('prefix=(.*)', text)[1]}")
+
+
+@pytest.fixture(scope="module")
+def libdir(prefix):
+    return next(prefix.rglob("libjumpfit.so.1")).parent
+
+
+@pytest.fixture
+def outside(run, root, libdir, tmp_path):
+    """Runs a shell command in a copy of the examples, with only the installed library in sight."""
+    folder = shutil.copytree(root / "examples", tmp_path / "examples")
+    paths = {"PKG_CONFIG_PATH": str(libdir / "pkgconfig"), "LD_LIBRARY_PATH": str(libdir)}
+    return lambda command: run("sh", "-ec", command, cwd=folder, env=os.environ | paths)
+
+
+def assert_finds_the_drop(outside, program):
+    printed = outside(f"tail -n +2 data/nile.csv | cut -d, -f2 | {program}")
+    assert re.fullmatch(r"jump after row 27: -[23]\d\d\S* \+- \S+\n", printed)
+
+
+@pytest.mark.parametrize("compiler", ["cc -std=c99 -x c", "c++ -std=c++11 -x c++"])
+def test_each_header_compiles_alone(run, root, prefix, compiler):
+    headers = sorted((prefix / "include" / "jumpfit").iterdir())
+    assert {h.name for h in headers} == {h.name for h in (root / "include/jumpfit").iterdir()}
+    for header in headers:
+        source = f"#include <jumpfit/{header.name}>\nint main(void) {{ return 0; }}\n"
+        run(*compiler.split(), *STRICT, "-fsyntax-only", f"-I{prefix}/include", "-", input=source)
+
+
+def test_the_exports_are_what_the_headers_declare(run, prefix, libdir):
+    library = libdir / "libjumpfit.so"
+    assert "[libjumpfit.so.1]" in run("readelf", "--dynamic", library)
+    exported = {
+        line.split()[-1] for line in run("nm", "-D", "--defined-only", library).splitlines()
+    }
+    headers = "".join(header.read_text() for header in (prefix / "include/jumpfit").iterdir())
+    declared = re.findall(r"^JUMPFIT_API[^(;]*\b(jumpfit_\w+)\(", headers, re.MULTILINE)
+    assert exported == {"JUMPFIT_1", *(f"{name}@@JUMPFIT_1" for name in declared)}
+
+
+def test_c(outside):
+    outside("cc -std=c99 find_jumps.c $(pkg-config --cflags --libs jumpfit) -o find_jumps")
+    assert_finds_the_drop(outside, "./find_jumps")
+
+
+def test_cpp(outside):
+    flags = " ".join(STRICT)
+    outside(f"c++ -std=c++11 {flags} raii.cpp $(pkg-config --cflags --libs jumpfit) -o raii")
+    size = re.fullmatch(r"step at 6: (\S+) \+- \S+\n", outside("./raii"))[1]
+    assert float(size) == pytest.approx(2, abs=0.15)
+
+
+def test_cmake(outside):
+    outside("cmake -S cmake -B build && cmake --build build")
+    assert_finds_the_drop(outside, "build/find_jumps")
+
+
+def test_static(outside):
+    flags = "$(pkg-config --static --cflags --libs jumpfit | sed 's/-ljumpfit/-l:libjumpfit.a/')"
+    outside(f"cc find_jumps.c {flags} -o find_jumps")
+    assert "libjumpfit" not in outside("readelf --dynamic find_jumps")
+    assert_finds_the_drop(outside, "./find_jumps")

@@ -1,0 +1,16 @@
+import numpy as np
+import pytest
+
+
+@pytest.fixture
+def nile(nile_path):
+    """(year, flow): one drop, after row 27."""
+    return tuple(np.loadtxt(nile_path, delimiter=",", skiprows=1).T)
+
+
+@pytest.fixture
+def steps():
+    """(x, y): a sine that jumps by +3 after row 99 and by -2 after row 199, with noise of 0.1."""
+    x = np.arange(300.0)
+    noise = np.random.default_rng(1).normal(0, 0.1, len(x))
+    return x, np.sin(x / 40) + 3 * (x > 99) - 2 * (x > 199) + noise

@@ -1,0 +1,72 @@
+import gc
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_array_equal
+
+import jumpfit
+
+
+@pytest.fixture
+def matrix(steps):
+    return np.array([steps[1] * scale for scale in (1, -2, 3, 0.5)])
+
+
+@pytest.mark.parametrize("form", [np.asarray, np.asfortranarray, list, iter])
+def test_a_batch_equals_single_calls(steps, matrix, form):
+    x, weights = steps[0] * 2, 1 + steps[0] % 3
+    curves = jumpfit.fit_many(x, form(matrix), threads=2, weights=weights)
+    assert len(curves) == 4
+    for curve, y in zip(curves, matrix):
+        single = jumpfit.fit(x, y, weights=weights)
+        assert curve.jumps == single.jumps
+        assert_array_equal(curve.corrected, single.corrected)
+
+
+def test_series_of_different_lengths(steps, nile):
+    found = jumpfit.detect_many([nile[0], None], [nile[1], steps[1]])
+    assert [[jump.location for jump in one.jumps] for one in found] == [[1898.5], [99.5, 199.5]]
+
+
+def test_a_bad_series_spoils_no_other(steps):
+    y = steps[1]
+    curves = jumpfit.fit_many([y, [1, np.inf] * 9, ["text"] * 9, [], y])
+    assert {k: type(error) for k, error in curves.errors.items()} == dict.fromkeys(
+        (1, 2, 3), ValueError
+    )
+    assert "y 1 is inf" in str(curves[1])
+    assert "not text" in str(curves[2])
+    assert curves[0].jumps == curves[-1].jumps == jumpfit.fit(y).jumps
+
+
+def test_columns_of_a_frame_with_dates(matrix):
+    days = pd.date_range("2020-01-01", periods=300)
+    curves = jumpfit.fit_many(pd.DataFrame(matrix.T, days), at=[days[100]])
+    assert [curve.jumps[0].index for curve in curves] == [99] * 4
+
+
+def test_one_position_for_series_that_start_at_different_dates(steps):
+    series = pd.Series(steps[1], pd.date_range("2020-01-01", periods=300))
+    curves = jumpfit.fit_many([series[50:], series], at=[series.index[100]])
+    assert [curve.jumps[0].index for curve in curves] == [49, 99]
+
+
+def test_results_outlive_their_batch_and_pickle(matrix):
+    matrix[2] = np.nan
+    batch = jumpfit.fit_many(matrix)
+    again = pickle.loads(pickle.dumps(batch))
+    first, second = batch[:2]
+    del batch
+    gc.collect()
+    assert (first.jumps, second.jumps) == (again[0].jumps, again[1].jumps)
+    assert list(again.errors) == [2]
+
+
+def test_empty_and_misshapen_batches(matrix):
+    assert list(jumpfit.fit_many([])) == []
+    with pytest.raises(ValueError, match="single values"):
+        jumpfit.fit_many(matrix[0])
+    with pytest.raises(ValueError, match="x is given for 2 series, but there are 4"):
+        jumpfit.fit_many(matrix[:2], matrix)

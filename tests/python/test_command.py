@@ -1,0 +1,89 @@
+import io
+import json
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import jumpfit
+from jumpfit._command import main
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs the command, which must end with `status`; returns its output, or else its message."""
+
+    def command(*words, status=0):
+        assert main(list(map(str, words))) == status
+        printed = capsys.readouterr()
+        return printed.err if status else printed.out
+
+    return command
+
+
+def test_standard_input(run, nile_path):
+    printed = run(sys.executable, "-m", "jumpfit", "-", input=nile_path.read_text())
+    assert printed.startswith("flow against year\n1 jump in 100 samples")
+    assert "1898 and 1899" in printed
+
+
+def test_json_and_settings(command, nile, nile_path):
+    result = json.loads(command(nile_path, "--json", "--trend", "flat", "--at", "1920"))
+    (jump,) = jumpfit.fit(*nile, trend="flat", at=[1920]).jumps
+    assert [(j["location"], j["size"]) for j in result["jumps"]] == [(1920, jump.size)]
+
+
+def test_dated_settings(command, steps, tmp_path):
+    path = tmp_path / "dated.csv"
+    pd.Series(steps[1], pd.date_range("2020-01-01", periods=300)).to_csv(path, header=["level"])
+    result = json.loads(command(path, "--json", "--period", "7D", "--at", "2020-04-10"))
+    assert result["jumps"][0]["location"] == "2020-04-10T00:00:00"
+    assert result["jumps"][0]["size"] == pytest.approx(3, abs=0.3)
+    assert "must be a duration" in command(path, "--period", "7", status=1)
+
+
+def test_csv_and_plot(command, nile, nile_path, tmp_path):
+    command(nile_path, "-o", tmp_path / "fit.csv", "--plot", tmp_path / "fit.png")
+    written, curve = pd.read_csv(tmp_path / "fit.csv"), jumpfit.fit(*nile)
+    assert_allclose(written[["year", "flow"]].T, nile)
+    assert_allclose(written[["fitted", "corrected"]].T, [curve.fitted, curve.corrected])
+    assert (tmp_path / "fit.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_names_stay_text(command, nile, tmp_path):
+    path = tmp_path / "names.csv"
+    pd.DataFrame({"@year": nile[0], "=SUM(A:A)\x1b[2J $^$": nile[1]}).to_csv(path, index=False)
+    assert command(path, "-o", "-").startswith("'@year,'=SUM(A:A)")
+    assert "\x1b" not in command(path)
+
+
+@pytest.mark.parametrize("option", ["--output", "--plot"])
+def test_the_input_is_never_overwritten(command, nile_path, tmp_path, option, monkeypatch):
+    path, link = tmp_path / "data.svg", tmp_path / "link.svg"
+    path.write_text(nile_path.read_text())
+    link.symlink_to(path)
+    assert "would be overwritten" in command(path, option, link, status=1)
+    with open(path) as redirected:
+        monkeypatch.setattr(sys, "stdin", redirected)
+        assert "would be overwritten" in command("-", option, path, status=1)
+    assert path.read_text() == nile_path.read_text()
+
+
+def test_failures_are_one_line(command, nile_path, tmp_path, monkeypatch):
+    assert "No such file" in command(tmp_path / "absent.csv", status=1)
+    assert "count is -1" in command(nile_path, "--count", "-1", status=1)
+    assert "plain numbers" in command(nile_path, "--period", "7D", status=1)
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    message = command(nile_path, "--plot", tmp_path / "a.png", status=1)
+    assert message == "jumpfit: --plot needs matplotlib: pip install matplotlib\n"
+
+
+def test_skipped_rows_are_reported(command, nile_path, tmp_path):
+    path = tmp_path / "gaps.csv"
+    path.write_text(nile_path.read_text().replace("1872,1160", "1872,"))
+    assert "1 row skipped" in command(path)
+    written = pd.read_csv(io.StringIO(command(path, "-o", "-")))
+    assert np.isnan(written["corrected"][1])
+    assert np.isfinite(written["fitted"][1])

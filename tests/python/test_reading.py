@@ -1,0 +1,175 @@
+"""Files as people save them give the right values, or a message with the option that helps."""
+
+import datetime as dt
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from numpy.testing import assert_array_equal
+
+from jumpfit._command.arguments import make_parser
+from jumpfit._command.columns import read_columns
+
+X, Y = [1, 2, 3, 4], [1120.5, -0.25, 963, 7]
+PLAIN = "t,v\n1,1120.5\n2,-0.25\n3,963\n4,7\n"
+BODY = PLAIN[4:]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(contents, options=""):
+        path = tmp_path / "data"
+        if isinstance(contents, openpyxl.Workbook):
+            contents.save(path)
+        else:
+            path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+        return read_columns(make_parser().parse_args([str(path), *options.split()]))
+
+    return read
+
+
+SAME_TABLE = {
+    "plain": PLAIN,
+    "byte-order mark and CRLF": "\ufeff" + BODY.replace("\n", "\r\n"),
+    "CR": PLAIN.replace("\n", "\r"),
+    "tabs": PLAIN.replace(",", "\t"),
+    "blanks": "  " + PLAIN.replace(",", "   "),
+    "decimal commas": PLAIN.replace(",", ";").replace(".", ","),
+    "decimal commas, no heading": BODY.replace(",", ";").replace(".", ","),
+    "titles": "Report 2024\nExported,2024-01-02\nby the station, at noon\n\n" + PLAIN,
+    "comments": "# from the logger\n" + PLAIN.replace("3,", "# restart\n3,"),
+    "empty rows and columns": "," + PLAIN.replace("\n", ",\n,,,\n\n,"),
+    "quotes and thousands": PLAIN.replace("1120.5", '"1,120.5"'),
+    "German thousands": "t;v\n1;1.120,5\n2;-0,25\n3;963\n4;7\n",
+    "typography": PLAIN.replace("-", "\u2212").replace("1120", "1\u00a0120").replace(",", " , "),
+    "x last, and remarks": "v,note,t\n1120.5,,1\n-0.25,checked,2\n963,,3\n7,,4\n",
+    "named y first": "y,note,x\n1120.5,a,1\n-0.25,b,2\n963,,3\n7,d,4\n",
+}
+
+# The file, the message's words, and the options that give the table above.
+DOUBTFUL = {
+    "cp1252": (PLAIN.replace("v", "°C").encode("cp1252"), "--encoding", "--encoding cp1252"),
+    "UTF-16": (PLAIN.encode("utf-16"), "--encoding", "--encoding utf-16"),
+    "footer": (PLAIN + "Total,2090.25\n", "line 6.*--skip-footer", "--skip-footer 1"),
+    "number as a name": ("t,2020\n" + BODY, "line 1.*--header", "--header"),
+    "bad first row": ("t,v\n0,oops\n" + BODY, "line 2.*--skip 2", "--skip 2"),
+    "three columns": ("t,v,w\n" + BODY.replace("\n", ",1\n"), "-y.*2 'v'", "-y v"),
+}
+
+
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_same_table(read, form):
+    assert_array_equal(read(SAME_TABLE[form])[:2], [X, Y])
+
+
+@pytest.mark.parametrize("form", DOUBTFUL)
+def test_the_message_names_the_option_that_settles_it(read, form):
+    contents, message, options = DOUBTFUL[form]
+    with pytest.raises(ValueError, match=message):
+        read(contents)
+    assert_array_equal(read(contents, options)[:2], [X, Y])
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        ("", "no data"),
+        ("v,t\n5,1\n3,2\n4,7\n", "either may be x"),
+        ("v\nabout 5\n6\n7\n8\n", "line 2.*both words and values"),
+        ("t,v\n", "no column holds numbers"),
+        (PLAIN.replace("963", "96x"), "line 4, v: '96x'"),
+        (PLAIN.replace("963", "9_63"), "line 4, v: '9_63'"),
+        (PLAIN.replace("1120", "1,120") + "5,6\n" * 20, "line 2 has more cells"),
+        (PLAIN.replace("963", '"963'), "quotation mark"),
+        ("t v\n1 5\n2\n3 7\n4 8\n", "line 3 has 1"),
+        ("v\n" + "1,5\n" * 20, "--delimiter"),
+        ("t,v\n1,5\n2\n3,5\n4\n", "two columns or one number"),
+        ("1,5\n2,5\n0,5\n", "two columns or one number"),
+        ("t;v\n1;1.120\n2;963\n3;1.210\n", "thousands mark; pass --decimal"),
+        ("t,v\n01/02/2024,1\n01/03/2024,2\n01/04/2024,3\n", "day or the month first"),
+        ("t,v\n13/02/24,1\n14/02/24,2\n15/02/24,3\n", "four-digit year"),
+        ("t,v\n2024-02-28,1\n2024-02-30,2\n2024-03-01,3\n", "line 3.*as a date"),
+        ("t,v\n2024-01-01 10:00Z,1\n2024-01-01 11:00,2\n", "no time zone"),
+        (b"PK\x03\x04 damaged", "no readable xlsx"),
+    ],
+)
+def test_refusals(read, contents, message):
+    with pytest.raises(ValueError, match=message):
+        read(contents)
+
+
+def test_thousands_or_decimals(read):
+    contents = "t;v\n1;1.120\n2;963\n3;1.210\n"
+    assert list(read(contents, "--decimal ,")[1]) == [1120, 963, 1210]
+    assert list(read(contents, "--decimal .")[1]) == [1.12, 963, 1.21]
+
+
+def test_missing_values_keep_their_rows(read):
+    x, y, _ = read("t,v\n1,\n2,NA\n3,5\n,6\n5,-999\n6,7\n", "--missing -999")
+    assert_array_equal([x, y], [[1, 2, 3, np.nan, 5, 6], [np.nan, np.nan, 5, 6, np.nan, 7]])
+
+
+def test_one_column(read):
+    x, y, _ = read("Annual flow\n5.5\nNA\n7\n")
+    assert (x, y.name) == (None, "Annual flow")
+    assert_array_equal(y, [5.5, np.nan, 7])
+    with pytest.raises(ValueError, match=r"line 2 is empty.*--empty-rows"):
+        read("5\n\n6\n7\n")
+    assert list(read("5\n\n6\n7\n", "--empty-rows missing")[0]) == [0, 2, 3]
+    assert read("5\n\n6\n7\n", "--empty-rows ignore")[0] is None
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        *("%Y-%m-%d", "%Y/%m/%d", "%Y%m%d", "%Y-%m-%dT%H:%M:%S", "%d.%m.%Y", "%m/%d/%Y"),
+        *("%d/%m/%Y %H:%M", "%d %b %Y", '"%B %d, %Y"'),
+    ],
+)
+def test_dates(read, style):
+    days = pd.date_range("2024-01-05", periods=40)
+    x, _, _ = read("day,v\n" + "".join(f"{day:{style}},{k}\n" for k, day in enumerate(days)))
+    assert list(x) == list(days)
+
+
+def test_date_format_and_offsets(read):
+    x, _, _ = read("01/02/24,1\n01/03/24,2\n01/04/24,3\n", "--date-format %d/%m/%y")
+    assert list(x.month) == [2, 3, 4]
+    x, _, _ = read("t,v\n2024-03-31T01:00+01:00,1\n2024-03-31T03:00+02:00,2\n")
+    assert list(x) == list(pd.date_range("2024-03-31", periods=2, freq="60min", tz="UTC"))
+
+
+def test_numbers_that_may_be_dates(read):
+    contents = "date,v\n45296,1\n45296.5,2\n"
+    with pytest.raises(ValueError, match="--date-format excel"):
+        read(contents)
+    assert read(contents, "--date-format excel")[0][1] == pd.Timestamp("2024-01-05 12:00")
+    assert read(contents, "--date-format none")[0][1] == 45296.5
+    with pytest.raises(ValueError, match="may be a month"):
+        read("".join(f"{2020 + k // 12}{1 + k % 12:02},{k}\n" for k in range(24)))
+
+
+def test_an_empty_column_is_not_replaced_by_x(read):
+    assert np.isnan(read("t,v\n1,\n2,\n3,\n")[1]).all()
+
+
+def test_weights_by_name(read):
+    x, y, weights = read("w,t,v\n1,5,7\n2,6,3\n", "--weights W")
+    assert_array_equal([x, y, weights], [[5, 6], [7, 3], [1, 2]])
+
+
+def test_workbook(read):
+    book = openpyxl.Workbook()
+    days = [dt.datetime(2024, 1, day) for day in (2, 3, 4)]
+    for row in (["A title"], [], ["day", "v"], *zip(days, [1.234, 5, None])):
+        book.active.append(row)
+    x, y, _ = read(book)
+    assert list(x) == days
+    assert_array_equal(y, [1.234, 5, np.nan])
+    book.create_sheet("Notes").append(["text"])
+    assert list(read(book)[0]) == days
+    book["Notes"].append([5])
+    with pytest.raises(ValueError, match="'Notes'; choose one with --sheet"):
+        read(book)
+    assert list(read(book, "--sheet 1")[0]) == days
