@@ -2,7 +2,9 @@
 #include "core/stage.h"
 #include "core/status.h"
 #include "detect/detect.h"
+#include "fit/breaks.h"
 #include "fit/spline.h"
+#include "spline/smoothing.h"
 
 #include <math.h>
 
@@ -15,42 +17,15 @@ typedef struct fitting {
     const jumpfit_options *options;
     jf_findings findings; /* its pool holds the scratch arrays too */
     jf_problem problem;
-    jf_noise_hint noise;
+    jf_sampling sampling;
     jf_penalty penalty;
-    double lambdas_squared[2];
     jf_mesh mesh;
+    double lambdas_squared[2]; /* these two serve the two-sided estimator */
+    jf_break only_break;
 } fitting;
 
 static bool is_two_sided(const jumpfit_options *options) {
     return jf_option_is_set(options, JUMPFIT_OPTION_LAMBDA_LEFT);
-}
-
-/* Merges the jumps and the kinks into the problem's breaks. */
-static jumpfit_status list_breaks(fitting *self) {
-    const jf_findings *found = &self->findings;
-    const bool two_sided = is_two_sided(self->options);
-    const size_t kinks = two_sided ? 0 : found->kink_count;
-    jf_break *breaks = JF_NEW(&self->findings.pool, jf_break, found->jump_count + kinks);
-    if (!breaks)
-        return JF_OUT_OF_MEMORY;
-    size_t count = 0;
-    for (size_t j = 0, k = 0; j < found->jump_count || k < kinks;) {
-        jf_break next = {.shape = true};
-        if (k == kinks ||
-            (j < found->jump_count && found->jumps[j].location <= found->kinks[k].location)) {
-            next = (jf_break){found->jumps[j].location, true, two_sided || found->jumps[j].kinked};
-            j++;
-        } else {
-            next.location = found->kinks[k++].location;
-        }
-        if (count > 0 && breaks[count - 1].location == next.location)
-            breaks[count - 1].shape = true;
-        else if (next.location > self->series->x[0])
-            breaks[count++] = next;
-    }
-    self->problem.breaks = breaks;
-    self->problem.break_count = count;
-    return JUMPFIT_OK;
 }
 
 /* A piece of nothing but outliers has no other evidence for its level. */
@@ -77,6 +52,11 @@ static jumpfit_status prepare_two_sided(fitting *self, double *smoothing) {
         const double lambda = self->options->value[keys[side]];
         self->lambdas_squared[side] = jf_min(lambda * lambda / self->series->weight_scale, 1e100);
     }
+    if (self->findings.jump_count > 0) { /* constant data has none */
+        self->only_break = (jf_break){self->findings.jumps[0].location, true, true};
+        self->problem.breaks = &self->only_break;
+        self->problem.break_count = 1;
+    }
     self->penalty.differences = self->lambdas_squared;
     JF_TRY(jf_mesh_even(&self->problem, &self->mesh));
     *smoothing = self->series->x_span / (double)self->mesh.count;
@@ -88,6 +68,10 @@ static void adopt_noise_model(fitting *self) {
     keep_every_piece_populated(self);
     if (model->precision)
         self->problem.precision = model->precision;
+    double total = 0;
+    for (size_t i = 0; i < self->problem.count; i++)
+        total += jf_problem_precision(&self->problem, i);
+    self->problem.total_precision = total;
     self->problem.correlation = model->correlation;
     self->problem.period = jf_option(self->options, JUMPFIT_OPTION_PERIOD, 0);
     self->problem.harmonics = model->harmonics;
@@ -100,16 +84,15 @@ static jumpfit_status prepare_smooth(fitting *self, double *smoothing) {
     jf_problem *problem = &self->problem;
     adopt_noise_model(self);
     problem->degree = degrees[(int)jf_option(options, JUMPFIT_OPTION_TREND, 0)];
-    jf_sampling sampling;
-    JF_TRY(jf_measure_sampling(problem, &sampling));
+    JF_TRY(jf_list_breaks(&self->findings, problem));
     *smoothing = jf_option(options, JUMPFIT_OPTION_SMOOTHING, self->series->x_span);
     if (problem->degree == 3 && !self->series->constant &&
         !jf_option_is_set(options, JUMPFIT_OPTION_SMOOTHING)) {
         jf_stage stage;
-        JF_TRY(jf_choose_smoothing(problem, &sampling, self->noise,
+        JF_TRY(jf_choose_smoothing(problem, 
                                    jf_stage_begin(&stage, options, FINDING_SHARE, 1), smoothing));
     }
-    return jf_apply_smoothing(problem, &sampling, *smoothing, &self->penalty, &self->mesh);
+    return jf_apply_smoothing(problem, *smoothing, &self->penalty, &self->mesh);
 }
 
 static jumpfit_status find(fitting *self, jumpfit_detection *detection) {
@@ -126,18 +109,19 @@ static jumpfit_status find(fitting *self, jumpfit_detection *detection) {
 static jumpfit_status fit(fitting *self, jumpfit_spline *spline) {
     const jumpfit_series *series = self->series;
     JF_TRY(find(self, &spline->detection));
+    JF_TRY(jf_measure_sampling(series->x, series->count, &self->sampling));
     self->problem = (jf_problem){.x = series->x,
                                  .y = series->y,
                                  .precision = series->weight,
                                  .count = series->count,
                                  .unit = jf_max(series->x_span, 1e-305),
-                                 .degree = 3};
-    self->noise = (jf_noise_hint){self->findings.noise.level,
-                                  jf_option_is_set(self->options, JUMPFIT_OPTION_NOISE)};
-    JF_TRY(list_breaks(self));
+                                 .sampling = &self->sampling,
+.noise = self->findings.noise.level,
+.noise_is_known = jf_option_is_set(self->options, JUMPFIT_OPTION_NOISE),
+.degree = 3};
     JF_TRY(is_two_sided(self->options) ? prepare_two_sided(self, &spline->smoothing)
                                        : prepare_smooth(self, &spline->smoothing));
-    JF_TRY(jf_curve_fit(&self->problem, &self->mesh, &self->penalty, self->noise,
+    JF_TRY(jf_curve_fit(&self->problem, &self->mesh, &self->penalty,
                         (jf_y_units){series->y_center, series->y_scale}, &spline->detection.pool,
                         &spline->curve));
     return jf_report_progress(self->options, 1, NAN);

@@ -190,7 +190,7 @@ static double refined_noise(const jf_mesh *mesh, const jf_solution *solution, do
 }
 
 jumpfit_status jf_curve_fit(const jf_problem *problem, const jf_mesh *mesh,
-                            const jf_penalty *penalty, jf_noise_hint noise, jf_y_units units,
+                            const jf_penalty *penalty, jf_y_units units,
                             jf_pool *pool, jf_curve *curve) {
     size_t jumps = 0;
     for (size_t k = 0; k < problem->break_count; k++)
@@ -205,7 +205,7 @@ jumpfit_status jf_curve_fit(const jf_problem *problem, const jf_mesh *mesh,
     jf_solution solution = {.season = curve->season, .season_factor = curve->season_factor};
     JF_TRY(jf_solve(problem, mesh, penalty, store_interval, &self, &solution));
     curve->noise =
-        units.scale * (noise.known ? noise.level : refined_noise(mesh, &solution, noise.level));
+        units.scale * (problem->noise_is_known ? problem->noise : refined_noise(mesh, &solution, problem->noise));
     for (size_t k = 0; k < jumps; k++)
         curve->size_errors[k] *= curve->noise;
     for (size_t c = 0; c < 2 * curve->harmonics; c++)

@@ -3,7 +3,7 @@
 #define JF_SPLINE_CURVE_H
 
 #include "core/flat.h"
-#include "spline/smoothing.h"
+#include "spline/solver.h"
 
 #include <jumpfit/spline.h>
 
@@ -36,10 +36,9 @@ typedef struct jf_y_units {
     double center, scale;
 } jf_y_units;
 
-/* Solves the problem on a mesh and fills a zeroed curve with arrays from `pool`. The noise is
- * `level` if that is known; otherwise the residuals refine it. */
+/* Solves the problem on a mesh and fills a zeroed curve with arrays from `pool`. */
 jumpfit_status jf_curve_fit(const jf_problem *problem, const jf_mesh *mesh,
-                            const jf_penalty *penalty, jf_noise_hint noise, jf_y_units units,
+                            const jf_penalty *penalty, jf_y_units units,
                             jf_pool *pool, jf_curve *curve);
 
 void jf_curve_layout(jf_flat *flat, jf_curve *curve, size_t jump_count);

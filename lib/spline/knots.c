@@ -73,11 +73,12 @@ static size_t first_reaching(const jf_problem *problem, size_t from, double limi
     return from + jf_count_below(problem->x + from, jf_min_size(stride, last - from), limit);
 }
 
-static size_t list_spaced(const jf_problem *problem, double spacing, size_t fewest_samples,
+static size_t list_spaced(const jf_problem *problem, double typical_spacing, const jf_stretch *stretch, size_t fewest_samples,
                           jf_interval *intervals) {
     const double *x = problem->x;
     knot_list list = begin_list(problem, intervals);
     for (size_t at = 0; x[at] < x[problem->count - 1];) {
+        const double spacing = typical_spacing * jf_stretch_at(stretch, x[at]);
         const double limit = jf_max(x[at] + spacing, nextafter(x[at], INFINITY));
         const size_t next = first_reaching(problem, at + fewest_samples, limit);
         if (x[next] - x[next - 1] > jf_max(x[next - 1] - x[at], spacing)) {
@@ -126,18 +127,20 @@ static jumpfit_status complete(const jf_problem *problem, jf_mesh *mesh) {
     return jf_mesh_sum(problem, mesh);
 }
 
-jumpfit_status jf_mesh_spaced(const jf_problem *problem, double spacing, jf_mesh *mesh) {
+jumpfit_status jf_mesh_spaced(const jf_problem *problem, double spacing, const jf_stretch *stretch, jf_mesh *mesh) {
     const size_t affordable = problem->count / (SAMPLES_PER_INTERVAL + problem->harmonics);
     const size_t most = jf_max_size(PLENTY_OF_INTERVALS, affordable);
     size_t fewest_samples = 1;
-    size_t count = list_spaced(problem, spacing, fewest_samples, NULL);
+    size_t count = list_spaced(problem, spacing, stretch, fewest_samples, NULL);
     if (count > most + problem->break_count) {
         fewest_samples = (problem->count + most - 1) / most;
-        count = list_spaced(problem, spacing, fewest_samples, NULL);
+        count = list_spaced(problem, spacing, stretch, fewest_samples, NULL);
     }
     if (reserve(count, mesh) != JUMPFIT_OK)
         return JUMPFIT_ERROR_MEMORY;
-    list_spaced(problem, spacing, fewest_samples, mesh->intervals);
+    list_spaced(problem, spacing, stretch, fewest_samples, mesh->intervals);
+    for (size_t k = 0; k < count; k++)
+        mesh->intervals[k].stretch = jf_stretch_at(stretch, jf_mesh_knot(mesh, k));
     mesh->saturated = fewest_samples > 1;
     return complete(problem, mesh);
 }

@@ -1,1 +1,1 @@
-sources += files('curve.c', 'evaluate.c', 'knots.c', 'smoothing.c', 'solver.c', 'sums.c')
+sources += files('curve.c', 'evaluate.c', 'knots.c', 'sampling.c', 'smoothing.c', 'solver.c', 'sums.c')

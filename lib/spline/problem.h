@@ -2,6 +2,8 @@
 #ifndef JF_SPLINE_PROBLEM_H
 #define JF_SPLINE_PROBLEM_H
 
+#include "spline/sampling.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -18,7 +20,11 @@ typedef struct jf_problem {
     const double *precision; /* NULL means 1; a sample with 0 is left out */
     size_t count;
     double unit; /* the length in x that counts as 1 in every polynomial */
+    const jf_sampling *sampling;
+    double total_precision;
 
+    double noise; /* standard deviation at precision 1 */
+    bool noise_is_known; /* otherwise it is a first estimate, which the residuals refine */
     double correlation; /* AR(1) coefficient of the standardised noise */
     double period;
     size_t harmonics;

@@ -6,29 +6,12 @@
 
 #include <jumpfit/options.h>
 
-/* How the samples lie along x. */
-typedef struct jf_sampling {
-    double extent;  /* the span that they would cover without long gaps or dense clumps */
-    double closest; /* the narrowest gap between different x */
-    double density; /* whitened precision per unit */
-    size_t distinct;
-} jf_sampling;
-
-/* What the search may assume about the noise. */
-typedef struct jf_noise_hint {
-    double level;
-    bool known; /* otherwise it only tells when the knots are too few */
-} jf_noise_hint;
-
-jumpfit_status jf_measure_sampling(const jf_problem *problem, jf_sampling *sampling);
-
-jumpfit_status jf_choose_smoothing(const jf_problem *problem, const jf_sampling *sampling,
-                                   jf_noise_hint noise, const jumpfit_options *options,
+jumpfit_status jf_choose_smoothing(const jf_problem *problem, const jumpfit_options *options,
                                    double *length);
 
-/* The penalty for a length and the knots that resolve it. They depend on nothing else, so a length
- * that is given back reproduces its fit. */
-jumpfit_status jf_apply_smoothing(const jf_problem *problem, const jf_sampling *sampling,
-                                  double length, jf_penalty *penalty, jf_mesh *mesh);
+/* The penalty for a length and the knots that resolve it. They do not depend on how the length was
+ * found, so one that is given back reproduces its fit. */
+jumpfit_status jf_apply_smoothing(const jf_problem *problem, double length, jf_penalty *penalty,
+                                  jf_mesh *mesh);
 
 #endif

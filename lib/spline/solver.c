@@ -60,9 +60,12 @@ ALWAYS_INLINE roughness roughness_of(const sweep *self, size_t k, size_t piece) 
     const jf_penalty *penalty = self->penalty;
     const double h = interval->width;
     if (!penalty->differences) {
-        const double bending = penalty->bending * h;
-        return (roughness){4 * bending, 6 * bending * h,
-                           12 * bending * h * h + 36 * penalty->twisting * h};
+        /* A stretch multiplies the length and divides the density. */
+        const double stretch = interval->stretch;
+        const double cubed = stretch * stretch * stretch;
+        const double bending = penalty->bending * cubed * h;
+        const double twisting = penalty->twisting * cubed * stretch * stretch * h;
+        return (roughness){4 * bending, 6 * bending * h, 12 * bending * h * h + 36 * twisting};
     }
     /* Each second difference of the coefficients is h^2 f'' at one knot. */
     const double weight = 4 * h * h * h * h * penalty->differences[piece];
