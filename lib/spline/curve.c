@@ -59,9 +59,12 @@ static void store_jump(builder *self, size_t row, const jf_local_solution *local
     const size_t jump = self->jumps++;
     const double *left = curve->rows + (row - 1) * JF_ROW_SIZE;
     const double u = (curve->edges[row - 1] - left[JF_ROW_ORIGIN]) * left[JF_ROW_SCALE];
-    curve->left_limits[jump] = jf_polynomial(left + JF_ROW_CUBIC, JF_TERMS, u);
-    curve->right_limits[jump] = left[JF_ROW_SIZE + JF_ROW_CUBIC];
-    curve->sizes[jump] = curve->right_limits[jump] - curve->left_limits[jump];
+    const double before = jf_polynomial(left + JF_ROW_CUBIC, JF_TERMS, u);
+    const double after = left[JF_ROW_SIZE + JF_ROW_CUBIC];
+    const double season = self->units.scale * jf_curve_season(curve, curve->edges[row - 1], 0);
+    curve->left_limits[jump] = before + season;
+    curve->right_limits[jump] = after + season;
+    curve->sizes[jump] = after - before;
     double weights[JF_MAX_COLUMNS];
     for (size_t c = 0; c < 2 * curve->harmonics; c++)
         weights[c] = local->jump[c + 1];

@@ -49,6 +49,9 @@ jumpfit_status jf_curve_evaluate(const jf_curve *curve, const double *x, size_t 
 jumpfit_status jf_curve_band(const jf_curve *curve, const double *x, size_t count, double level,
                              double *lower, double *upper);
 
+/* The season alone, or a derivative of it. */
+double jf_curve_season(const jf_curve *curve, double x, int derivative);
+
 /* The variance that the season's coefficients give to their combination with `weights`, which
  * it overwrites. */
 double jf_curve_season_variance(const jf_curve *curve, double *weights);

@@ -69,6 +69,14 @@ static double season_value(const jf_curve *curve, const double *basis, int deriv
     return sum;
 }
 
+double jf_curve_season(const jf_curve *curve, double x, int derivative) {
+    if (curve->harmonics == 0)
+        return 0;
+    double basis[JF_MAX_COLUMNS];
+    season_basis(curve, x, basis);
+    return season_value(curve, basis, derivative);
+}
+
 double jf_curve_season_variance(const jf_curve *curve, double *weights) {
     const int size = 2 * (int)curve->harmonics;
     if (size == 0)
@@ -112,11 +120,8 @@ static void evaluate_block(const jf_curve *curve, const double *x, size_t count,
             values[i] = jf_polynomial(cubic, JF_TERMS, place_in_row(row, x[i]));
         }
     }
-    for (size_t i = 0; curve->harmonics > 0 && i < count; i++) {
-        double basis[JF_MAX_COLUMNS];
-        season_basis(curve, x[i], basis);
-        values[i] += season_value(curve, basis, derivative);
-    }
+    for (size_t i = 0; curve->harmonics > 0 && i < count; i++)
+        values[i] += jf_curve_season(curve, x[i], derivative);
 }
 
 jumpfit_status jf_curve_evaluate(const jf_curve *curve, const double *x, size_t count,

@@ -18,14 +18,14 @@ typedef struct knot_list {
     jf_interval *intervals;
     size_t count;
     size_t next_break;
-    double latest;
+    jf_break latest;
 } knot_list;
 
 static void append(knot_list *list, jf_break knot) {
     if (list->intervals)
         list->intervals[list->count].start = knot;
     list->count++;
-    list->latest = knot.location;
+    list->latest = knot;
 }
 
 static knot_list begin_list(const jf_problem *problem, jf_interval *intervals) {
@@ -39,11 +39,12 @@ static void add_knot(knot_list *list, double x) {
     while (list->next_break < problem->break_count &&
            problem->breaks[list->next_break].location <= x)
         append(list, problem->breaks[list->next_break++]);
-    if (x > list->latest && x < problem->x[problem->count - 1])
+    if (x > list->latest.location && x < problem->x[problem->count - 1])
         append(list, (jf_break){x, false, false});
 }
 
-/* One cubic across a long gap would tie the shapes at its two ends together, and cost digits. */
+/* One cubic across a long gap would tie the shapes at its two ends together, and cost digits.
+ * After a kink at its start there is nothing to tie. */
 static void grade_gap(knot_list *list, size_t right, double spacing) {
     const double *x = list->problem->x;
     const double half = (x[right] - x[right - 1]) / 2;
@@ -83,7 +84,8 @@ static size_t list_spaced(const jf_problem *problem, double typical_spacing, con
         const size_t next = first_reaching(problem, at + fewest_samples, limit);
         if (x[next] - x[next - 1] > jf_max(x[next - 1] - x[at], spacing)) {
             add_knot(&list, x[next - 1]);
-            grade_gap(&list, next, spacing);
+            if (!list.latest.shape || list.latest.level || list.latest.location < x[next - 1])
+ grade_gap(&list, next, spacing);
         }
         add_knot(&list, x[next]);
         at = next;
@@ -96,7 +98,7 @@ static size_t list_even(const jf_problem *problem, jf_interval *intervals) {
     size_t begin = 0;
     for (size_t piece = 0; piece <= problem->break_count; piece++) {
         const bool is_last = piece == problem->break_count;
-        const double left = list.latest;
+        const double left = list.latest.location;
         const double right =
             is_last ? problem->x[problem->count - 1] : problem->breaks[piece].location;
         const size_t end =

@@ -171,7 +171,7 @@ jumpfit_status jf_choose_smoothing(const jf_problem *problem, const jumpfit_opti
     if (problem->sampling->stretch.blocks > 0)
         JF_TRY(search(problem, &problem->sampling->stretch, options, &stretched));
     *length = stretched.score < plain.score ? stretched.length : plain.length;
-    *length = jf_min(jf_max(*length, 1 / JUMPFIT_MAX_MAGNITUDE), JUMPFIT_MAX_MAGNITUDE);
+    *length = jf_min(*length, JUMPFIT_MAX_MAGNITUDE);
     return JUMPFIT_OK;
 }
 

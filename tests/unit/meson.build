@@ -4,6 +4,8 @@ unit_tests = {}
 subdir('core')
 subdir('expand')
 subdir('learn')
+subdir('fit')
+subdir('spline')
 
 foreach name, test_sources : unit_tests
   test(name, executable('test_' + name, test_sources, dependencies: check_runner_dep),

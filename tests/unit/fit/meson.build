@@ -1,0 +1,3 @@
+foreach name : ['batch', 'detection', 'export', 'fit', 'spline']
+  unit_tests += {name: files('test_' + name + '.c', 'samples.c')}
+endforeach

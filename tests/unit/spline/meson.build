@@ -1,0 +1,1 @@
+unit_tests += {'solver': files('test_solver.c')}
