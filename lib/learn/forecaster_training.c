@@ -170,7 +170,7 @@ static float judge_step(void *context, size_t at, const float *terms, float *slo
 }
 
 static void observe_step(trainer *t, const uint32_t *examples, size_t count) {
-    const size_t stride = (count + PHASE_CELLS - 1) / PHASE_CELLS;
+    const size_t stride = 1 + count / (PHASE_CELLS + 1);
     const size_t observed = (count + stride - 1) / stride;
     for (size_t first = 0; first < observed; first += t->pass.capacity) {
         const size_t batch = jf_min_size(t->pass.capacity, observed - first);

@@ -136,10 +136,9 @@ typedef struct classroom {
 } classroom;
 
 static void hold_heights_constant(const jf_jump_block *block, jf_gate_set gates, float *gradient) {
-    const jf_view weights = {gradient + block->dense.offset, block->dense.outputs};
     for (size_t k = 0; k < block->gates; k++)
         for (size_t f = 0; jf_gate_is_open(gates, k) && f < block->dense.inputs; f++)
-            jf_view_row(weights, f)[jf_height_term(block, k)] = 0;
+            gradient[block->dense.offset + f * block->dense.outputs + jf_height_term(block, k)] = 0;
 }
 
 static double batch_gradient(size_t step, size_t shard, size_t worker, float *gradient,

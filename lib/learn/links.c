@@ -71,6 +71,19 @@ static change change_along(const jf_points *points, const float *slopes, size_t 
                     sqrt(steepness[gentler] * length)};
 }
 
+static void measure_surprise(const jf_points *points, const float *slopes, jf_links *links) {
+    for (size_t i = 0; i < points->count; i++)
+        for (size_t l = i * links->per_point; l < (i + 1) * links->per_point; l++)
+            links->surprise[l] = change_along(points, slopes, i, links->target[l]).unexplained;
+    const double noise = NOISE_MULTIPLE * jf_median(links->surprise, links->count);
+    for (size_t i = 0; i < points->count; i++)
+        for (size_t l = i * links->per_point; l < (i + 1) * links->per_point; l++) {
+            const change found = change_along(points, slopes, i, links->target[l]);
+            links->surprise[l] =
+                found.unexplained / (noise + SLOPE_SHARE * found.possible + LEAST_JUMP);
+        }
+}
+
 jumpfit_status jf_link_points(const jf_points *points, const jumpfit_options *options,
                               jf_pool *pool, jf_links *links) {
     const size_t per_point =
@@ -88,14 +101,6 @@ jumpfit_status jf_link_points(const jf_points *points, const jumpfit_options *op
         if (i % POINTS_PER_REPORT == 0)
             JF_TRY(jf_report_progress(options, 0, NAN));
     }
-    for (size_t l = 0; l < links->count; l++)
-        links->surprise[l] =
-            change_along(points, slopes, l / per_point, links->target[l]).unexplained;
-    const double noise = NOISE_MULTIPLE * jf_median(links->surprise, links->count);
-    for (size_t l = 0; l < links->count; l++) {
-        const change found = change_along(points, slopes, l / per_point, links->target[l]);
-        links->surprise[l] =
-            found.unexplained / (noise + SLOPE_SHARE * found.possible + LEAST_JUMP);
-    }
+    measure_surprise(points, slopes, links);
     return JUMPFIT_OK;
 }

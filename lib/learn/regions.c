@@ -27,7 +27,8 @@ typedef struct growth {
 /* A third of the links being cut keeps two regions apart. */
 static bool vote_to_merge(growth *g, uint32_t small, uint32_t large) {
     const uint64_t pair = (uint64_t)small << 32 | large;
-    uint64_t *slot = &g->refused[(pair * 0x9E3779B97F4A7C15U >> 32) % g->points];
+    const uint64_t hash = pair * 0x9E3779B97F4A7C15U >> 32;
+    uint64_t *slot = &g->refused[hash * g->points >> 32];
     if (*slot == pair)
         return false;
     const size_t per_point = g->links->per_point;

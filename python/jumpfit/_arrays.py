@@ -50,7 +50,7 @@ def require_vector(array: Floats, name: str) -> Floats:
 
 def as_whole(value: Any, name: str) -> int:
     """A whole number that fits a C int, where ctypes would wrap a larger one."""
-    if not isinstance(value, (int, np.integer)) or abs(value) >= 2**31:
+    if not isinstance(value, (int, np.integer)) or abs(int(value)) >= 2**31:
         raise ValueError(f"{name} is {value!r}; it must be a whole number below 2**31")
     return int(value)
 
