@@ -23,14 +23,14 @@ static double open_gap_after(const double *x, size_t count, size_t sample) {
 static bool is_void(const jf_problem *problem, size_t gap) {
     const double *x = problem->x;
     const double width = x[gap + 1] - x[gap];
-    return width > problem->sampling->extent && width > VOID_RATIO * open_gap_before(x, gap) &&
+    return width > problem->sampling.extent && width > VOID_RATIO * open_gap_before(x, gap) &&
            width > VOID_RATIO * open_gap_after(x, problem->count, gap + 1);
 }
 
 /* Slopes carried across a void would swing the curve far outside the data. Free slopes at its ends
  * bridge it with a straight line instead. A jump inside needs those slopes to have a size. */
 static size_t list_voids(const jf_findings *findings, const jf_problem *problem, jf_break *breaks) {
-    if (problem->degree < 3 || problem->sampling->widest <= problem->sampling->extent)
+    if (problem->degree < 3 || problem->sampling.widest <= problem->sampling.extent)
         return 0;
     size_t count = 0;
     size_t jump = 0;

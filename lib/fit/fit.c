@@ -3,6 +3,7 @@
 #include "core/status.h"
 #include "detect/detect.h"
 #include "fit/breaks.h"
+#include "fit/dependence.h"
 #include "fit/spline.h"
 #include "spline/smoothing.h"
 
@@ -17,7 +18,6 @@ typedef struct fitting {
     const jumpfit_options *options;
     jf_findings findings; /* its pool holds the scratch arrays too */
     jf_problem problem;
-    jf_sampling sampling;
     jf_penalty penalty;
     jf_mesh mesh;
     double lambdas_squared[2]; /* these two serve the two-sided estimator */
@@ -68,10 +68,6 @@ static void adopt_noise_model(fitting *self) {
     keep_every_piece_populated(self);
     if (model->precision)
         self->problem.precision = model->precision;
-    double total = 0;
-    for (size_t i = 0; i < self->problem.count; i++)
-        total += jf_problem_precision(&self->problem, i);
-    self->problem.total_precision = total;
     self->problem.correlation = model->correlation;
     self->problem.period = jf_option(self->options, JUMPFIT_OPTION_PERIOD, 0);
     self->problem.harmonics = model->harmonics;
@@ -84,14 +80,15 @@ static jumpfit_status prepare_smooth(fitting *self, double *smoothing) {
     jf_problem *problem = &self->problem;
     adopt_noise_model(self);
     problem->degree = degrees[(int)jf_option(options, JUMPFIT_OPTION_TREND, 0)];
+    JF_TRY(jf_measure_sampling(problem->x, problem->precision, problem->count, &problem->sampling));
     JF_TRY(jf_list_breaks(&self->findings, problem));
-    *smoothing = jf_option(options, JUMPFIT_OPTION_SMOOTHING, self->series->x_span);
-    if (problem->degree == 3 && !self->series->constant &&
-        !jf_option_is_set(options, JUMPFIT_OPTION_SMOOTHING)) {
+    *smoothing = self->series->x_span;
+    if (!self->series->constant) {
         jf_stage stage;
-        JF_TRY(jf_choose_smoothing(problem, 
-                                   jf_stage_begin(&stage, options, FINDING_SHARE, 1), smoothing));
+        JF_TRY(jf_settle_dependence(problem, jf_stage_begin(&stage, options, FINDING_SHARE, 1),
+                                    &self->findings.pool, smoothing));
     }
+    *smoothing = jf_option(options, JUMPFIT_OPTION_SMOOTHING, *smoothing);
     return jf_apply_smoothing(problem, *smoothing, &self->penalty, &self->mesh);
 }
 
@@ -109,13 +106,12 @@ static jumpfit_status find(fitting *self, jumpfit_detection *detection) {
 static jumpfit_status fit(fitting *self, jumpfit_spline *spline) {
     const jumpfit_series *series = self->series;
     JF_TRY(find(self, &spline->detection));
-    JF_TRY(jf_measure_sampling(series->x, series->count, &self->sampling));
     self->problem = (jf_problem){.x = series->x,
                                  .y = series->y,
                                  .precision = series->weight,
                                  .count = series->count,
                                  .unit = jf_max(series->x_span, 1e-305),
-                                 .sampling = &self->sampling,
+                                 
 .noise = self->findings.noise.level,
 .noise_is_known = jf_option_is_set(self->options, JUMPFIT_OPTION_NOISE),
 .degree = 3};

@@ -1,1 +1,1 @@
-sources += files('batch.c', 'breaks.c', 'fit.c', 'spline.c')
+sources += files('batch.c', 'breaks.c', 'dependence.c', 'fit.c', 'spline.c')

@@ -3,8 +3,8 @@
 #include "spline/curve.h"
 
 #include <cblas.h>
-#include <float.h>
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 /* Points are taken this many at a time: sorted ones then mostly share a row, and vectorise. */
@@ -23,17 +23,38 @@ static inline size_t find_row(const jf_curve *curve, double x, jumpfit_side side
     return index + (x == *edge ? belongs_right(curve, index, side) : x > *edge);
 }
 
-/* The row that holds for a whole block of points, if they lie strictly inside one. */
-static inline bool find_shared_row(const jf_curve *curve, const double *x, size_t *row) {
-    *row = find_row(curve, x[0], JUMPFIT_SIDE_RIGHT);
-    const double low = *row > 0 ? curve->edges[*row - 1] : -INFINITY;
-    const double high = *row < curve->edge_count ? curve->edges[*row] : INFINITY;
-    if (!(x[BLOCK - 1] > low && x[BLOCK - 1] < high))
+/* A row and its edges, kept from one point to the next. All zero holds nowhere. */
+typedef struct cursor {
+    size_t row;
+    double low, high;
+} cursor;
+
+static inline size_t seek(const jf_curve *curve, double x, jumpfit_side side, cursor *at) {
+    if ((x > at->low) + (x < at->high) != 2) {
+        at->row = find_row(curve, x, side);
+        at->low = at->row > 0 ? curve->edges[at->row - 1] : -INFINITY;
+        at->high = at->row < curve->edge_count ? curve->edges[at->row] : INFINITY;
+    }
+    return at->row;
+}
+
+/* Tests on the bits vectorise in every instruction set, which comparisons do not. */
+static inline uint64_t bits_of(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* Whether these are a full block of points strictly inside one row, which is then the cursor's.
+ * NaN may pass: it gives NaN in any row. */
+static inline bool share_a_row(const jf_curve *curve, const double *x, size_t count, cursor *at) {
+    seek(curve, x[0], JUMPFIT_SIDE_RIGHT, at);
+    if (count < BLOCK || !(x[BLOCK - 1] < at->high))
         return false;
-    int outside = 0;
+    uint64_t signs = UINT64_MAX;
     for (int i = 0; i < BLOCK; i++)
-        outside |= !(x[i] > low) | !(x[i] < high);
-    return !outside;
+        signs &= bits_of(at->low - x[i]) & bits_of(x[i] - at->high);
+    return signs >> 63;
 }
 
 static inline double place_in_row(const double *row, double x) {
@@ -89,9 +110,9 @@ double jf_curve_season_variance(const jf_curve *curve, double *weights) {
 /* Copies a block of results out, unless one is not finite for a point that is a number. */
 static jumpfit_status deliver(const double *x, size_t first, size_t count, const double *block,
                               double *values) {
-    int suspect = 0;
+    uint64_t suspect = 0; /* zero times a value is NaN unless the value is finite */
     for (size_t i = 0; i < count; i++)
-        suspect |= !(fabs(block[i]) <= DBL_MAX);
+        suspect |= bits_of(0.0 * block[i] + 0.0);
     for (size_t i = 0; suspect && i < count; i++) {
         if (isinf(x[i]))
             return JF_FAIL(JUMPFIT_ERROR_DATA, "x %zu is %g; points must be finite or NaN",
@@ -105,17 +126,16 @@ static jumpfit_status deliver(const double *x, size_t first, size_t count, const
 }
 
 static void evaluate_block(const jf_curve *curve, const double *x, size_t count, int derivative,
-                           jumpfit_side side, double *restrict values) {
+                           jumpfit_side side, cursor *at, double *restrict values) {
     double cubic[JF_TERMS];
-    size_t shared = 0;
-    if (count == BLOCK && find_shared_row(curve, x, &shared)) {
-        const double *row = curve->rows + shared * JF_ROW_SIZE;
+    if (share_a_row(curve, x, count, at)) {
+        const double *row = curve->rows + at->row * JF_ROW_SIZE;
         differentiate(row, derivative, cubic);
         for (int i = 0; i < BLOCK; i++)
             values[i] = jf_polynomial(cubic, JF_TERMS, place_in_row(row, x[i]));
     } else {
         for (size_t i = 0; i < count; i++) {
-            const double *row = curve->rows + find_row(curve, x[i], side) * JF_ROW_SIZE;
+            const double *row = curve->rows + seek(curve, x[i], side, at) * JF_ROW_SIZE;
             differentiate(row, derivative, cubic);
             values[i] = jf_polynomial(cubic, JF_TERMS, place_in_row(row, x[i]));
         }
@@ -126,10 +146,11 @@ static void evaluate_block(const jf_curve *curve, const double *x, size_t count,
 
 jumpfit_status jf_curve_evaluate(const jf_curve *curve, const double *x, size_t count,
                                  int derivative, jumpfit_side side, double *values) {
+    cursor at = {0};
     for (size_t first = 0; first < count; first += BLOCK) {
         const size_t size = jf_min_size(BLOCK, count - first);
         double block[BLOCK];
-        evaluate_block(curve, x + first, size, derivative, side, block);
+        evaluate_block(curve, x + first, size, derivative, side, &at, block);
         JF_TRY(deliver(x + first, first, size, block, values));
     }
     return JUMPFIT_OK;
@@ -171,17 +192,16 @@ static void add_season_moments(const jf_curve *curve, size_t index, double x, do
     *variance += jf_curve_season_variance(curve, basis);
 }
 
-static void band_block(const jf_curve *curve, const double *x, size_t count, double reach,
+static void band_block(const jf_curve *curve, const double *x, size_t count, double reach, cursor *at,
                        double *restrict lower, double *restrict upper) {
     double mean[BLOCK];
     double variance[BLOCK];
-    size_t row = 0;
-    if (count == BLOCK && curve->harmonics == 0 && find_shared_row(curve, x, &row)) {
+    if (curve->harmonics == 0 && share_a_row(curve, x, count, at)) {
         for (int i = 0; i < BLOCK; i++)
-            moments_in_row(curve, row, x[i], &mean[i], &variance[i]);
+            moments_in_row(curve, at->row, x[i], &mean[i], &variance[i]);
     } else {
         for (size_t i = 0; i < count; i++) {
-            row = find_row(curve, x[i], JUMPFIT_SIDE_RIGHT);
+            const size_t row = seek(curve, x[i], JUMPFIT_SIDE_RIGHT, at);
             moments_in_row(curve, row, x[i], &mean[i], &variance[i]);
             if (curve->harmonics > 0)
                 add_season_moments(curve, row, x[i], &mean[i], &variance[i]);
@@ -197,11 +217,12 @@ static void band_block(const jf_curve *curve, const double *x, size_t count, dou
 jumpfit_status jf_curve_band(const jf_curve *curve, const double *x, size_t count, double level,
                              double *lower, double *upper) {
     const double reach = normal_quantile(level) * curve->noise;
+    cursor at = {0};
     for (size_t first = 0; first < count; first += BLOCK) {
         const size_t size = jf_min_size(BLOCK, count - first);
         double below[BLOCK];
         double above[BLOCK];
-        band_block(curve, x + first, size, reach, below, above);
+        band_block(curve, x + first, size, reach, &at, below, above);
         JF_TRY(deliver(x + first, first, size, below, lower));
         JF_TRY(deliver(x + first, first, size, above, upper));
     }

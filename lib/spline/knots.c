@@ -63,8 +63,7 @@ static void grade_gap(knot_list *list, size_t right, double spacing) {
     }
 }
 
-/* The first sample from `from` on at or past `limit`, or else the last one. */
-static size_t first_reaching(const jf_problem *problem, size_t from, double limit) {
+size_t jf_first_reaching(const jf_problem *problem, size_t from, double limit) {
     const size_t last = problem->count - 1;
     size_t stride = 1;
     for (; from + stride < last && problem->x[from + stride - 1] < limit; stride *= 2)
@@ -81,7 +80,7 @@ static size_t list_spaced(const jf_problem *problem, double typical_spacing, con
     for (size_t at = 0; x[at] < x[problem->count - 1];) {
         const double spacing = typical_spacing * jf_stretch_at(stretch, x[at]);
         const double limit = jf_max(x[at] + spacing, nextafter(x[at], INFINITY));
-        const size_t next = first_reaching(problem, at + fewest_samples, limit);
+        const size_t next = jf_first_reaching(problem, at + fewest_samples, limit);
         if (x[next] - x[next - 1] > jf_max(x[next - 1] - x[at], spacing)) {
             add_knot(&list, x[next - 1]);
             if (!list.latest.shape || list.latest.level || list.latest.location < x[next - 1])

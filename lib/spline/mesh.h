@@ -36,6 +36,7 @@ typedef struct jf_mesh {
     bool saturated; /* a smaller spacing would add next to no knots */
 
     size_t samples; /* that were used */
+    double log_det; /* log det of the noise's correlation matrix */
     size_t columns;
     jf_vector *sides; /* [interval][column]: products of the unknowns' rows with the column */
     double *products; /* [column][column], upper triangle, over all intervals */
@@ -49,6 +50,9 @@ jumpfit_status jf_mesh_even(const jf_problem *problem, jf_mesh *mesh);
 
 /* Sums the normal equations over the intervals, in one pass. The two above call it. */
 jumpfit_status jf_mesh_sum(const jf_problem *problem, jf_mesh *mesh);
+
+/* The first sample from `from` on at or past `limit`, or else the last; quick when it is near. */
+size_t jf_first_reaching(const jf_problem *problem, size_t from, double limit);
 
 static inline double jf_mesh_knot(const jf_mesh *mesh, size_t k) {
     return k < mesh->count ? mesh->intervals[k].start.location : mesh->end;

@@ -20,8 +20,7 @@ typedef struct jf_problem {
     const double *precision; /* NULL means 1; a sample with 0 is left out */
     size_t count;
     double unit; /* the length in x that counts as 1 in every polynomial */
-    const jf_sampling *sampling;
-    double total_precision;
+    jf_sampling sampling;
 
     double noise; /* standard deviation at precision 1 */
     bool noise_is_known; /* otherwise it is a first estimate, which the residuals refine */

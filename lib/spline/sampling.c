@@ -44,17 +44,19 @@ static void measure_stretch(const double *x, size_t gaps, size_t blocks, jf_stre
     stretch->blocks = open;
 }
 
-jumpfit_status jf_measure_sampling(const double *x, size_t count, jf_sampling *sampling) {
+jumpfit_status jf_measure_sampling(const double *x, const double *precision, size_t count, jf_sampling *sampling) {
     const size_t gaps = count - 1;
     const size_t blocks = jf_min_size(JF_MAX_BLOCKS, gaps / PARTS_PER_BLOCK);
     double closest = INFINITY;
     double widest = 0;
+    double total = precision ? precision[gaps] : 1;
     size_t distinct = 1;
     for (size_t i = 0; i < gaps; i++) {
         const double gap = x[i + 1] - x[i];
         closest = jf_min(gap > 0 ? gap : INFINITY, closest);
         widest = jf_max(gap, widest);
         distinct += gap > 0;
+        total += precision ? precision[i] : 1;
     }
     const double extent = typical_extent(x, gaps, jf_max_size(blocks, 3));
     if (extent / (x[gaps] - x[0]) < 1e6 * JF_SHORTEST_LENGTH)
@@ -62,7 +64,7 @@ jumpfit_status jf_measure_sampling(const double *x, size_t count, jf_sampling *s
                        "x is too uneven to fit: it spans %g, but most samples lie within %g",
                        x[gaps] - x[0], extent);
     *sampling =
-        (jf_sampling){.extent = extent, .closest = closest, .widest = widest, .distinct = distinct};
+        (jf_sampling){.extent = extent, .closest = closest, .widest = widest, .total_precision = total, .distinct = distinct};
     measure_stretch(x, gaps, blocks, &sampling->stretch);
     return JUMPFIT_OK;
 }

@@ -22,11 +22,13 @@ typedef struct jf_sampling {
     double extent;  /* the span that they would cover without long gaps or dense clumps */
     double closest; /* the narrowest gap between different x */
     double widest;
+    double total_precision;
     size_t distinct;
     jf_stretch stretch; /* local over typical spacing, if that varies as on a logarithmic axis */
 } jf_sampling;
 
-jumpfit_status jf_measure_sampling(const double *x, size_t count, jf_sampling *sampling);
+/* NULL precisions are all 1. */
+jumpfit_status jf_measure_sampling(const double *x, const double *precision, size_t count, jf_sampling *sampling);
 
 double jf_stretch_at(const jf_stretch *stretch, double x);
 

@@ -20,7 +20,7 @@
 enum {
     FEWEST_INTERVALS = 8,
     FIRST_INTERVALS = 32,
-    FIRST_SAMPLES_PER_INTERVAL = 128,
+    FIRST_SAMPLES_PER_INTERVAL = 200,
     REFINEMENT = 4,
     LONG_SERIES = 50000
 };
@@ -43,9 +43,9 @@ typedef struct trial {
 } trial;
 
 static smoother smoother_for(const jf_problem *problem, const jf_stretch *stretch) {
-    const jf_sampling *sampling = problem->sampling;
+    const jf_sampling *sampling = &problem->sampling;
     const double whitened =
-        problem->total_precision * (1 - problem->correlation) / (1 + problem->correlation);
+        sampling->total_precision * (1 - problem->correlation) / (1 + problem->correlation);
     double least = 1;
     for (size_t k = 0; k < stretch->blocks; k++)
         least = jf_min(stretch->factors[k], least);
@@ -91,6 +91,8 @@ static jumpfit_status search_mesh(const smoother *self, double shortest, double 
     trial shorter = {0};
     trial longer = {0};
     trial previous = {0};
+    /* Structure that longer lengths miss by this much, still longer ones cannot win back. */
+    const double hopeless = 40 + 0.02 * (double)self->mesh.samples;
     *best = (trial){.length = shortest, .score = INFINITY};
     for (int doublings = 0; previous.length < longest; doublings++) {
         trial current;
@@ -102,6 +104,8 @@ static jumpfit_status search_mesh(const smoother *self, double shortest, double 
         } else if (longer.length == 0) {
             longer = current;
         }
+        if (current.score > best->score + hopeless)
+            break;
         previous = current;
     }
     if (shorter.length == 0 || longer.length == 0)
@@ -120,7 +124,7 @@ static jumpfit_status search_mesh(const smoother *self, double shortest, double 
 static bool wants_finer_knots(const smoother *self, trial best, double spacing, double gain) {
     const jf_problem *problem = self->problem;
     const bool saturated = self->mesh.saturated ||
-                           (double)self->mesh.count > 0.7 * (double)problem->sampling->distinct;
+                           (double)self->mesh.count > 0.7 * (double)problem->sampling.distinct;
     if (spacing <= 2 * self->shortest)
         return false;
     if (best.length * KNOT_SPACING < spacing)
@@ -134,9 +138,9 @@ static jumpfit_status search_meshes(smoother *self, const jumpfit_options *optio
                                     trial *best) {
     const jf_problem *problem = self->problem;
     const size_t intervals =
-        jf_max_size(FIRST_INTERVALS, problem->sampling->distinct / FIRST_SAMPLES_PER_INTERVAL);
+        jf_max_size(FIRST_INTERVALS, problem->sampling.distinct / FIRST_SAMPLES_PER_INTERVAL);
     double spacing =
-        jf_max(problem->sampling->extent / ((double)intervals * OFF_GRID), self->shortest);
+        jf_max(problem->sampling.extent / ((double)intervals * OFF_GRID), self->shortest);
     double longest = LONGEST_IN_UNITS * problem->unit;
     *best = (trial){.score = INFINITY};
     for (int round = 1;; round++) {
@@ -155,42 +159,41 @@ static jumpfit_status search_meshes(smoother *self, const jumpfit_options *optio
     }
 }
 
+/* Lays the final knots for a length. Scoring them costs a sweep, so it is optional. */
+static jumpfit_status settle(smoother *self, double length, bool scored, trial *result) {
+    const jf_problem *problem = self->problem;
+    *result = (trial){.length = jf_max(length, self->shortest)};
+    const double widest = problem->sampling.extent / (FEWEST_INTERVALS * OFF_GRID);
+    const double spacing =
+        problem->degree == 3 ? jf_min(KNOT_SPACING * result->length, widest) : INFINITY;
+    JF_TRY(jf_mesh_spaced(problem, spacing, self->stretch, &self->mesh));
+    return scored ? try_length(self, result->length, result) : JUMPFIT_OK;
+}
+
 static jumpfit_status search(const jf_problem *problem, const jf_stretch *stretch,
                              const jumpfit_options *options, trial *best) {
     smoother self = smoother_for(problem, stretch);
-    const jumpfit_status status = search_meshes(&self, options, stretch->blocks ? 0.5 : 0, best);
+    const jumpfit_status status = problem->degree == 3 ? search_meshes(&self, options, stretch->blocks ? 0.5 : 0, best) : settle(&self, problem->unit, true, best);
     jf_pool_free(&self.mesh.pool);
     return status;
 }
 
-jumpfit_status jf_choose_smoothing(const jf_problem *problem, const jumpfit_options *options,
-                                   double *length) {
+jumpfit_status jf_choose_smoothing(const jf_problem *problem, const jumpfit_options *options, jf_smoothing *chosen) {
     trial plain;
     trial stretched = {.score = INFINITY};
     JF_TRY(search(problem, &no_stretch, options, &plain));
-    if (problem->sampling->stretch.blocks > 0)
-        JF_TRY(search(problem, &problem->sampling->stretch, options, &stretched));
-    *length = stretched.score < plain.score ? stretched.length : plain.length;
-    *length = jf_min(*length, JUMPFIT_MAX_MAGNITUDE);
+    if (problem->degree == 3 && problem->sampling.stretch.blocks > 0)
+        JF_TRY(search(problem, &problem->sampling.stretch, options, &stretched));
+    const trial best = stretched.score < plain.score ? stretched : plain;
+    *chosen = (jf_smoothing){jf_min(best.length, JUMPFIT_MAX_MAGNITUDE), best.score};
     return JUMPFIT_OK;
-}
-
-/* Lays the final knots for a length. Its score is computed only if it has a rival. */
-static jumpfit_status settle(smoother *self, double length, bool has_rival, trial *result) {
-    const jf_problem *problem = self->problem;
-    *result = (trial){.length = jf_max(length, self->shortest)};
-    const double widest = problem->sampling->extent / (FEWEST_INTERVALS * OFF_GRID);
-    const double spacing =
-        problem->degree == 3 ? jf_min(KNOT_SPACING * result->length, widest) : INFINITY;
-    JF_TRY(jf_mesh_spaced(problem, spacing, self->stretch, &self->mesh));
-    return has_rival ? try_length(self, result->length, result) : JUMPFIT_OK;
 }
 
 jumpfit_status jf_apply_smoothing(const jf_problem *problem, double length, jf_penalty *penalty,
                                   jf_mesh *mesh) {
-    const bool uneven = problem->degree == 3 && problem->sampling->stretch.blocks > 0;
+    const bool uneven = problem->degree == 3 && problem->sampling.stretch.blocks > 0;
     smoother rivals[2] = {smoother_for(problem, &no_stretch),
-                          smoother_for(problem, &problem->sampling->stretch)};
+                          smoother_for(problem, &problem->sampling.stretch)};
     trial trials[2] = {{0}};
     jumpfit_status status = settle(&rivals[0], length, uneven, &trials[0]);
     if (status == JUMPFIT_OK && uneven)

@@ -6,8 +6,14 @@
 
 #include <jumpfit/options.h>
 
+typedef struct jf_smoothing {
+    double length;
+    /* -2 log of the restricted likelihood, but for the log precisions and a constant */
+    double score;
+} jf_smoothing;
+
 jumpfit_status jf_choose_smoothing(const jf_problem *problem, const jumpfit_options *options,
-                                   double *length);
+                                   jf_smoothing *chosen);
 
 /* The penalty for a length and the knots that resolve it. They do not depend on how the length was
  * found, so one that is given back reproduces its fit. */

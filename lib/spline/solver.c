@@ -176,6 +176,13 @@ ALWAYS_INLINE void multiply_determinant(sweep *self, double factor) {
     }
 }
 
+ALWAYS_INLINE void forget(cost_form *form, int unknown, size_t columns) {
+    for (int i = 0; i < JF_UNKNOWNS; i++)
+        form->normal[unknown][i] = form->normal[i][unknown] = 0;
+    for (size_t c = 0; c < columns; c++)
+        form->sides[c][unknown] = 0;
+}
+
 /* Minimises the form over one unknown. `diagonal` is its entry before any was eliminated here, and
  * `prior` its pivot under the penalty alone. */
 ALWAYS_INLINE void eliminate(sweep *self, int unknown, size_t columns, double diagonal,
@@ -194,7 +201,6 @@ ALWAYS_INLINE void eliminate(sweep *self, int unknown, size_t columns, double di
     for (int i = 0; i < JF_UNKNOWNS; i++) {
         row[i] = i == unknown ? 0 : form->normal[unknown][i];
         step.gain[i] = row[i] * step.variance;
-        form->normal[unknown][i] = form->normal[i][unknown] = 0;
     }
 #pragma GCC unroll 5
     for (int i = 0; i < JF_UNKNOWNS; i++)
@@ -206,10 +212,11 @@ ALWAYS_INLINE void eliminate(sweep *self, int unknown, size_t columns, double di
         for (size_t d = c; d < columns; d++)
             form->products[c * columns + d] -= offset * form->sides[d][unknown];
         for (int i = 0; i < JF_UNKNOWNS; i++)
-            form->sides[c][i] = i == unknown ? 0 : form->sides[c][i] - offset * row[i];
+            form->sides[c][i] -= offset * row[i];
         if (self->steps)
             self->offsets[self->step_count * columns + c] = offset;
     }
+    forget(form, unknown, columns);
     if (self->steps)
         self->steps[self->step_count++] = step;
 }
@@ -227,6 +234,9 @@ ALWAYS_INLINE void sweep_left(sweep *self, size_t columns) {
             diagonal[i] = self->form.normal[i][i];
         if (interval->start.level) {
             eliminate(self, JF_LEVEL, columns, diagonal[JF_LEVEL], 0);
+            /* A lone sample says nothing of the slope: what is left of it is rounding. */
+            if (self->form.normal[JF_SLOPE][JF_SLOPE] <= UNDETERMINED * diagonal[JF_SLOPE])
+                forget(&self->form, JF_SLOPE, columns);
             piece--;
         }
         if (interval->start.shape) {
@@ -279,7 +289,7 @@ static jumpfit_status factorise(sweep *self, double *season, double *season_fact
         sweep_left(self, 1);
     else
         sweep_left(self, columns);
-    self->evidence.log_det += log(self->determinant);
+    self->evidence.log_det += log(self->determinant) + self->mesh->log_det;
     self->evidence.cost = self->form.products[0];
     if (columns > 1)
         JF_TRY(solve_season(self, season, season_factor));

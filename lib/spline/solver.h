@@ -22,7 +22,7 @@ typedef struct jf_penalty {
 typedef struct jf_evidence {
     double cost;    /* least squared error plus penalty, at least its own rounding error */
     double freedom; /* samples less unpenalised unknowns */
-    double log_det; /* log det(normal + penalty) - log det(penalty); not for the paper's */
+    double log_det; /* of (noise covariance) (normal + penalty) / penalty; not for the paper's */
 } jf_evidence;
 
 jumpfit_status jf_solve_evidence(const jf_problem *problem, const jf_mesh *mesh,

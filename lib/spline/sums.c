@@ -1,6 +1,8 @@
+#include "core/order.h"
 #include "spline/mesh.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 /* The latest sample that was used. */
@@ -15,17 +17,26 @@ typedef struct whitening {
     double own, earlier;
 } whitening;
 
+/* The correlation of two samples, and what whitening makes of it. */
+typedef struct linkage {
+    double correlation;
+    double gain;         /* 1 / sqrt(1 - correlation^2) */
+    double log_variance; /* log(1 - correlation^2) */
+} linkage;
+
+static linkage linkage_for(double correlation) {
+    const double variance = 1 - correlation * correlation;
+    return (linkage){correlation, 1 / sqrt(variance), log(variance)};
+}
+
 static inline whitening whiten(const jf_problem *problem, size_t sample, double root,
-                               const predecessor *before, double usual_gain) {
-    double correlation = problem->correlation;
-    if (correlation == 0 || before->root == 0 || problem->x[sample] == problem->x[before->sample])
+                               const predecessor *before, linkage link, jf_mesh *mesh) {
+    if (link.correlation == 0 || before->root == 0 || problem->x[sample] == problem->x[before->sample])
         return (whitening){root, 0};
-    double gain = usual_gain;
-    if (sample > before->sample + 1) {
-        correlation = pow(correlation, (double)(sample - before->sample));
-        gain = 1 / sqrt(1 - correlation * correlation);
-    }
-    return (whitening){gain * root, gain * correlation * before->root};
+    if (sample > before->sample + 1)
+        link = linkage_for(pow(link.correlation, (double)(sample - before->sample)));
+    mesh->log_det += link.log_variance;
+    return (whitening){link.gain * root, link.gain * link.correlation * before->root};
 }
 
 static void add_season(const jf_problem *problem, size_t sample, whitening mix,
@@ -48,14 +59,13 @@ static void add_season(const jf_problem *problem, size_t sample, whitening mix,
             products[c * columns + d] += white[c] * white[d];
 }
 
-static void sum_interval(const jf_problem *problem, size_t begin, size_t end, size_t k,
+static void sum_whitened(const jf_problem *problem, size_t begin, size_t end, size_t k, linkage neighbours,
                          predecessor *before, jf_mesh *mesh) {
     jf_interval *interval = &mesh->intervals[k];
     jf_vector *sides = mesh->sides + k * mesh->columns;
     const double left = interval->start.location;
     const double base = interval->base;
     const double per_unit = 1 / problem->unit;
-    const double usual_gain = 1 / sqrt(1 - problem->correlation * problem->correlation);
     jf_matrix normal = {{0}};
     jf_vector side = {0};
     double square = 0;
@@ -67,7 +77,7 @@ static void sum_interval(const jf_problem *problem, size_t begin, size_t end, si
             continue;
         const double t = (problem->x[sample] - left) * per_unit;
         const jf_vector plain = {1, t, t * t, t * t * t, 0};
-        const whitening mix = whiten(problem, sample, root, before, usual_gain);
+        const whitening mix = whiten(problem, sample, root, before, neighbours, mesh);
         const double y = mix.own * (problem->y[sample] - base) - mix.earlier * earlier_y;
         jf_vector row;
         for (int i = 0; i < JF_UNKNOWNS; i++) {
@@ -87,10 +97,44 @@ static void sum_interval(const jf_problem *problem, size_t begin, size_t end, si
         before->root = root;
         mesh->samples++;
     }
-    interval->last = earlier[JF_SLOPE];
     memcpy(interval->normal, normal, sizeof normal);
     memcpy(sides[0], side, sizeof side);
     mesh->products[0] += square;
+}
+
+typedef double pair __attribute__((vector_size(2 * sizeof(double))));
+typedef int64_t pair_count __attribute__((vector_size(sizeof(pair))));
+
+/* Without correlation or season the sums are plain moments of t, which take a fifth of the time. */
+static void sum_moments(const jf_problem *problem, size_t begin, size_t end, size_t k,
+                        jf_mesh *mesh) {
+    jf_interval *interval = &mesh->intervals[k];
+    const double per_unit = 1 / problem->unit;
+    pair moments[2 * JF_TERMS - 1] = {{0}};
+    pair side[JF_TERMS] = {{0}};
+    pair square = {0};
+    pair_count used = {0};
+    for (size_t i = begin; i < end; i += 2) {
+        const size_t j = jf_min_size(i + 1, end - 1);
+        const pair t = ((pair){problem->x[i], problem->x[j]} - interval->start.location) * per_unit;
+        const pair y = (pair){problem->y[i], problem->y[j]} - interval->base;
+        pair term = {jf_problem_precision(problem, i), j > i ? jf_problem_precision(problem, j) : 0};
+        used -= term > 0;
+        square += term * y * y;
+        for (int power = 0; power < 2 * JF_TERMS - 1; power++) {
+            moments[power] += term;
+            if (power < JF_TERMS)
+                side[power] += term * y;
+            term *= t;
+        }
+    }
+    for (int i = 0; i < JF_TERMS; i++) {
+        for (int j = i; j < JF_TERMS; j++)
+            interval->normal[i][j] = moments[i + j][0] + moments[i + j][1];
+        mesh->sides[k][i] = side[i][0] + side[i][1];
+    }
+    mesh->products[0] += square[0] + square[1];
+    mesh->samples += (size_t)(used[0] + used[1]);
 }
 
 /* An interval without samples takes the base of a neighbour in its own piece. */
@@ -102,6 +146,7 @@ static void choose_base(const jf_problem *problem, size_t begin, size_t end,
     interval->has_samples = sample > begin;
     if (interval->has_samples) {
         interval->base = problem->y[sample - 1];
+        interval->last = (problem->x[sample - 1] - interval->start.location) * (1 / problem->unit);
     } else if (interval->start.level) {
         while (sample + 1 < problem->count && jf_problem_precision(problem, sample) == 0)
             sample++;
@@ -117,15 +162,17 @@ jumpfit_status jf_mesh_sum(const jf_problem *problem, jf_mesh *mesh) {
     mesh->products = JF_NEW(&mesh->pool, double, mesh->columns * mesh->columns);
     if (!mesh->sides || !mesh->products)
         return JF_OUT_OF_MEMORY;
+    const linkage neighbours = linkage_for(problem->correlation);
     predecessor before = {0};
     size_t end = 0;
     for (size_t k = 0; k < mesh->count; k++) {
         const size_t begin = end;
-        const double right = k + 1 < mesh->count ? jf_mesh_knot(mesh, k + 1) : INFINITY;
-        while (end < problem->count && problem->x[end] < right)
-            end++;
+        end = k + 1 < mesh->count ? jf_first_reaching(problem, begin, jf_mesh_knot(mesh, k + 1)) : problem->count;
         choose_base(problem, begin, end, &mesh->intervals[k]);
-        sum_interval(problem, begin, end, k, &before, mesh);
+        if (problem->correlation == 0 && problem->harmonics == 0)
+ sum_moments(problem, begin, end, k, mesh);
+ else
+ sum_whitened(problem, begin, end, k, neighbours, &before, mesh);
     }
     return JUMPFIT_OK;
 }

@@ -34,22 +34,20 @@ static const jf_stretch no_stretch = {0};
 static double x[COUNT];
 static double y[COUNT];
 static double precision[COUNT];
-static jf_sampling sampling;
 
 static jf_problem make_problem(const scenario *given) {
     jf_random random = jf_random_stream(1, 0);
-    double total = 0;
+    jf_sampling sampling;
     for (size_t i = 0; i < COUNT; i++) {
         x[i] = given->messy && i % 7 == 3 ? x[i - 1] : (double)i / (COUNT - 1);
         y[i] = sin(7 * x[i]) + (x[i] > 0.3) + 0.2 * jf_random_normal(&random);
         precision[i] = given->messy ? jf_random_uniform(&random, 0.2, 3) : 1;
         if (given->messy && (i % 11 == 5 || i == 0 || i == 26))
             precision[i] = 0;
-        total += precision[i];
     }
-    assert_ok(jf_measure_sampling(x, COUNT, &sampling));
+    assert_ok(jf_measure_sampling(x, precision, COUNT, &sampling));
     return (jf_problem){.x = x, .y = y, .precision = precision, .count = COUNT, .unit = 1,
-                        .sampling = &sampling, .total_precision = total, .noise = 1,
+                        .sampling = sampling,  .noise = 1,
                         .noise_is_known = true, .correlation = given->correlation, .period = 0.13,
                         .harmonics = given->harmonics, .breaks = given->breaks,
                         .break_count = given->break_count, .degree = given->degree};
@@ -136,6 +134,7 @@ static void dense_samples(dense *self) {
         for (int j = 0; j < self->size; j++)
             self->side[j] += row[j] * row[self->size];
         self->cost += row[self->size] * row[self->size];
+        self->log_det += log(1 - correlation * correlation);
         previous = i;
     }
 }
@@ -175,7 +174,7 @@ static void dense_solve(const jf_problem *problem, const jf_mesh *mesh, dense *s
         for (int j = 0; j < self->size; j++)
             self->normal[i][j] += self->roughness[i][j];
     const int lines = self->unpenalised;
-    self->log_det = factor_log_det(self->normal[0], self->size) -
+    self->log_det += factor_log_det(self->normal[0], self->size) -
                     factor_log_det(&self->roughness[lines][lines], self->powers - lines);
     dense_divide(self, self->side, self->solution);
     self->cost -= dense_dot(self->side, self->solution);
@@ -234,9 +233,9 @@ static double score_at(const jf_problem *problem, double length) {
 START_TEST(search_finds_the_best_length_for_a_knot_at_every_sample) {
     jf_problem problem = make_problem(&scenarios[1]);
     problem.noise_is_known = false;
-    double length = 0;
-    assert_ok(jf_choose_smoothing(&problem, NULL, &length));
-    const double found = score_at(&problem, length);
+    jf_smoothing chosen;
+    assert_ok(jf_choose_smoothing(&problem, NULL, &chosen));
+    const double found = score_at(&problem, chosen.length);
     for (int step = 0; step < 120; step++)
         ck_assert_double_lt(found, score_at(&problem, 0.003 * pow(1.05, step)) + 0.05);
 }
