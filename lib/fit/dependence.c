@@ -3,7 +3,6 @@
 #include "core/order.h"
 #include "core/stage.h"
 #include "core/status.h"
-#include "spline/smoothing.h"
 
 #include <math.h>
 
@@ -47,7 +46,7 @@ static jf_problem with_correlation(const jf_problem *problem, double correlation
 }
 
 /* The posterior mean: on few samples the most likely value is too low, and the bands too narrow. */
-static jumpfit_status average_correlation(searches *self, jf_problem *problem, double *length) {
+static jumpfit_status average_correlation(searches *self, jf_problem *problem, jf_smoothing *smoothing) {
     static const double candidates[] = {0, 0.25, 0.45, 0.6, 0.7, 0.8, 0.88, 0.94, 0.98};
     double best = INFINITY;
     double total = 0;
@@ -61,7 +60,7 @@ static jumpfit_status average_correlation(searches *self, jf_problem *problem, d
         if (score < best) {
             total *= exp((score - best) / 2);
             best = score;
-            *length = found.length;
+            *smoothing = found;
         }
         const double weight = exp((best - score) / 2);
         total += weight;
@@ -71,12 +70,7 @@ static jumpfit_status average_correlation(searches *self, jf_problem *problem, d
     }
     const bool negligible = !(mean > 0.05);
     *problem = with_correlation(problem, negligible ? 0 : mean);
-    if (negligible)
-        return JUMPFIT_OK;
-    jf_smoothing found;
-    JF_TRY(search(self, problem, &found));
-    *length = found.length;
-    return JUMPFIT_OK;
+    return negligible ? JUMPFIT_OK : search(self, problem, smoothing);
 }
 
 /* The middle of a long problem, as a problem of its own. */
@@ -97,20 +91,18 @@ static jumpfit_status excerpt(const jf_problem *problem, jf_problem *part) {
 }
 
 /* What the scan took for correlation may be a fast wiggle of the curve. */
-static jumpfit_status audit_correlation(searches *self, jf_problem *problem, double *length) {
+static jumpfit_status audit_correlation(searches *self, jf_problem *problem, jf_smoothing *smoothing) {
     jf_problem part;
-    jf_smoothing found;
     if (problem->correlation > 0 && excerpt(problem, &part) == JUMPFIT_OK) {
         const jf_problem independent = with_correlation(&part, 0);
+        jf_smoothing found;
         jf_smoothing rival;
         JF_TRY(search(self, &part, &found));
         JF_TRY(search(self, &independent, &rival));
         if (rival.score < found.score)
             *problem = with_correlation(problem, 0);
     }
-    JF_TRY(search(self, problem, &found));
-    *length = found.length;
-    return JUMPFIT_OK;
+    return search(self, problem, smoothing);
 }
 
 /* The samples of each tie, reduced to their mean. */
@@ -163,7 +155,7 @@ static double weigh_ties(const ties *tied, double ratio, double *precision) {
 /* Samples at one x may share an offset from the curve, as people of one age do. Left out, it makes
  * means of many samples look so precise that the curve chases them. */
 static jumpfit_status settle_ties(searches *self, jf_problem *problem, jf_pool *pool,
-                                  double *length) {
+                                  jf_smoothing *smoothing) {
     ties tied;
     JF_TRY(gather_ties(problem, pool, &tied));
     double *precision = JF_NEW(pool, double, tied.count);
@@ -191,7 +183,7 @@ static jumpfit_status settle_ties(searches *self, jf_problem *problem, jf_pool *
         if (k == 0 || score < best) {
             best = score;
             best_ratio = ratio;
-            *length = found.length;
+            *smoothing = found;
         } else if (score > best + HOPELESS) {
             break;
         }
@@ -201,10 +193,10 @@ static jumpfit_status settle_ties(searches *self, jf_problem *problem, jf_pool *
 }
 
 jumpfit_status jf_settle_dependence(jf_problem *problem, const jumpfit_options *options,
-                                    jf_pool *pool, double *length) {
+                                    jf_pool *pool, jf_smoothing *smoothing) {
     searches self = {.options = options};
     if (problem->count >= 2 * problem->sampling.distinct)
-        return settle_ties(&self, problem, pool, length);
-    return problem->count <= SHORT_SERIES ? average_correlation(&self, problem, length)
-                                          : audit_correlation(&self, problem, length);
+        return settle_ties(&self, problem, pool, smoothing);
+    return problem->count <= SHORT_SERIES ? average_correlation(&self, problem, smoothing)
+                                          : audit_correlation(&self, problem, smoothing);
 }

@@ -6,13 +6,13 @@
 #define JF_FIT_DEPENDENCE_H
 
 #include "core/pool.h"
-#include "spline/problem.h"
+#include "spline/smoothing.h"
 
 #include <jumpfit/options.h>
 
 /* Revises the problem's correlation, or replaces heavily tied samples by their means, in arrays
- * from `pool`. Stores the best smoothing length for the revised problem. */
+ * from `pool`. Stores the best smoothing for the revised problem. */
 jumpfit_status jf_settle_dependence(jf_problem *problem, const jumpfit_options *options,
-                                    jf_pool *pool, double *length);
+                                    jf_pool *pool, jf_smoothing *smoothing);
 
 #endif

@@ -5,12 +5,13 @@
 #include "fit/breaks.h"
 #include "fit/dependence.h"
 #include "fit/spline.h"
-#include "spline/smoothing.h"
+#include "spline/adapt.h"
 
 #include <math.h>
 
-/* The share of a fit's progress that goes to finding the jumps and the noise model. */
-#define FINDING_SHARE 0.9
+/* A fit's progress when the smoothing is first searched, and when it is adapted along x. */
+#define SMOOTHING_FROM 0.85
+#define ADAPTING_FROM 0.95
 
 /* The working state of one fit. */
 typedef struct fitting {
@@ -82,19 +83,22 @@ static jumpfit_status prepare_smooth(fitting *self, double *smoothing) {
     problem->degree = degrees[(int)jf_option(options, JUMPFIT_OPTION_TREND, 0)];
     JF_TRY(jf_measure_sampling(problem->x, problem->precision, problem->count, &problem->sampling));
     JF_TRY(jf_list_breaks(&self->findings, problem));
-    *smoothing = self->series->x_span;
-    if (!self->series->constant) {
-        jf_stage stage;
-        JF_TRY(jf_settle_dependence(problem, jf_stage_begin(&stage, options, FINDING_SHARE, 1),
-                                    &self->findings.pool, smoothing));
-    }
-    *smoothing = jf_option(options, JUMPFIT_OPTION_SMOOTHING, *smoothing);
-    return jf_apply_smoothing(problem, *smoothing, &self->penalty, &self->mesh);
+    jf_pool *pool = &self->findings.pool;
+    jf_smoothing chosen = {.length = problem->unit};
+    jf_stage stage;
+    if (!self->series->constant)
+        JF_TRY(jf_settle_dependence(problem, jf_stage_begin(&stage, options, SMOOTHING_FROM, ADAPTING_FROM), pool, &chosen));
+    jf_stretch stretch = jf_smoothing_stretch(problem, chosen.follows_spacing);
+    JF_TRY(jf_adapt_stretch(problem, chosen.length, jf_stage_begin(&stage, options, ADAPTING_FROM, 1), pool, &stretch, &self->penalty, &self->mesh));
+    *smoothing = jf_option(options, JUMPFIT_OPTION_SMOOTHING, chosen.length);
+    if (*smoothing == chosen.length)
+        return JUMPFIT_OK;
+    return jf_apply_smoothing(problem, *smoothing, &stretch, &self->penalty, &self->mesh);
 }
 
 static jumpfit_status find(fitting *self, jumpfit_detection *detection) {
     jf_stage stage;
-    jumpfit_options *options = jf_stage_begin(&stage, self->options, 0, FINDING_SHARE);
+    jumpfit_options *options = jf_stage_begin(&stage, self->options, 0, SMOOTHING_FROM);
     if (is_two_sided(options) && !options->positions) {
         options->is_set[JUMPFIT_OPTION_COUNT] = true;
         options->value[JUMPFIT_OPTION_COUNT] = 1;

@@ -78,7 +78,8 @@ static size_t list_spaced(const jf_problem *problem, double typical_spacing, con
     const double *x = problem->x;
     knot_list list = begin_list(problem, intervals);
     for (size_t at = 0; x[at] < x[problem->count - 1];) {
-        const double spacing = typical_spacing * jf_stretch_at(stretch, x[at]);
+        const double here = typical_spacing * jf_stretch_at(stretch, x[at]);
+        const double spacing = jf_min(here, typical_spacing * jf_stretch_at(stretch, x[at] + here));
         const double limit = jf_max(x[at] + spacing, nextafter(x[at], INFINITY));
         const size_t next = jf_first_reaching(problem, at + fewest_samples, limit);
         if (x[next] - x[next - 1] > jf_max(x[next - 1] - x[at], spacing)) {
@@ -111,17 +112,17 @@ static size_t list_even(const jf_problem *problem, jf_interval *intervals) {
     return list.count;
 }
 
-static jumpfit_status reserve(size_t count, jf_mesh *mesh) {
+static jumpfit_status reserve(const jf_problem *problem, size_t count, jf_mesh *mesh) {
     jf_pool_free(&mesh->pool);
     *mesh = (jf_mesh){.count = count};
+    mesh->end = problem->x[problem->count - 1];
     mesh->intervals = JF_NEW(&mesh->pool, jf_interval, count);
     return jf_pool_status(&mesh->pool);
 }
 
 static jumpfit_status complete(const jf_problem *problem, jf_mesh *mesh) {
     /* A jump at the very last x still needs an interval to its right. */
-    mesh->end = jf_max(problem->x[problem->count - 1],
-                       nextafter(jf_mesh_knot(mesh, mesh->count - 1), INFINITY));
+    mesh->end = jf_max(mesh->end,                       nextafter(jf_mesh_knot(mesh, mesh->count - 1), INFINITY));
     for (size_t k = 0; k < mesh->count; k++)
         mesh->intervals[k].width =
             (jf_mesh_knot(mesh, k + 1) - jf_mesh_knot(mesh, k)) / problem->unit;
@@ -137,17 +138,17 @@ jumpfit_status jf_mesh_spaced(const jf_problem *problem, double spacing, const j
         fewest_samples = (problem->count + most - 1) / most;
         count = list_spaced(problem, spacing, stretch, fewest_samples, NULL);
     }
-    if (reserve(count, mesh) != JUMPFIT_OK)
+    if (reserve(problem, count, mesh) != JUMPFIT_OK)
         return JUMPFIT_ERROR_MEMORY;
     list_spaced(problem, spacing, stretch, fewest_samples, mesh->intervals);
     for (size_t k = 0; k < count; k++)
-        mesh->intervals[k].stretch = jf_stretch_at(stretch, jf_mesh_knot(mesh, k));
+        mesh->intervals[k].stretch = jf_stretch_at(stretch, jf_mesh_knot(mesh, k) / 2 + jf_mesh_knot(mesh, k + 1) / 2);
     mesh->saturated = fewest_samples > 1;
     return complete(problem, mesh);
 }
 
 jumpfit_status jf_mesh_even(const jf_problem *problem, jf_mesh *mesh) {
-    if (reserve(list_even(problem, NULL), mesh) != JUMPFIT_OK)
+    if (reserve(problem, list_even(problem, NULL), mesh) != JUMPFIT_OK)
         return JUMPFIT_ERROR_MEMORY;
     list_even(problem, mesh->intervals);
     return complete(problem, mesh);

@@ -1,1 +1,1 @@
-sources += files('curve.c', 'evaluate.c', 'knots.c', 'sampling.c', 'smoothing.c', 'solver.c', 'sums.c')
+sources += files('adapt.c', 'curve.c', 'evaluate.c', 'knots.c', 'sampling.c', 'smoothing.c', 'solver.c', 'sums.c')

@@ -22,26 +22,26 @@ static double typical_extent(const double *x, size_t gaps, size_t parts) {
     return open > 0 ? jf_median(widths, open) * (double)open : 0;
 }
 
-static void measure_stretch(const double *x, size_t gaps, size_t blocks, jf_stretch *stretch) {
+static void measure_stretch(const double *x, size_t gaps, size_t blocks, jf_sampling *sampling) {
     size_t open = 0;
     for (size_t k = 0; k < blocks; k++) {
         const size_t begin = k * gaps / blocks;
         const size_t end = (k + 1) * gaps / blocks;
-        stretch->starts[open] = x[begin];
-        stretch->factors[open] = typical_extent(x + begin, end - begin, PARTS_PER_BLOCK);
-        open += stretch->factors[open] > 0;
+        sampling->starts[open] = x[begin];
+        sampling->factors[open] = typical_extent(x + begin, end - begin, PARTS_PER_BLOCK);
+        open += sampling->factors[open] > 0;
     }
     if (open < 3)
         return;
     double widths[JF_MAX_BLOCKS];
-    memcpy(widths, stretch->factors, sizeof widths);
+    memcpy(widths, sampling->factors, sizeof widths);
     const double narrow = jf_select(widths, open, open / 8);
     if (jf_select(widths, open, open - 1 - open / 8) < UNEVEN * narrow)
         return;
     const double typical = jf_median(widths, open);
     for (size_t k = 0; k < open; k++)
-        stretch->factors[k] = jf_max(stretch->factors[k] / typical, JF_SHORTEST_LENGTH);
-    stretch->blocks = open;
+        sampling->factors[k] = jf_max(sampling->factors[k] / typical, JF_SHORTEST_LENGTH);
+    sampling->blocks = open;
 }
 
 jumpfit_status jf_measure_sampling(const double *x, const double *precision, size_t count, jf_sampling *sampling) {
@@ -65,7 +65,7 @@ jumpfit_status jf_measure_sampling(const double *x, const double *precision, siz
                        x[gaps] - x[0], extent);
     *sampling =
         (jf_sampling){.extent = extent, .closest = closest, .widest = widest, .total_precision = total, .distinct = distinct};
-    measure_stretch(x, gaps, blocks, &sampling->stretch);
+    measure_stretch(x, gaps, blocks, sampling);
     return JUMPFIT_OK;
 }
 

@@ -14,8 +14,7 @@ enum { JF_MAX_BLOCKS = 31 };
  * it is 1. */
 typedef struct jf_stretch {
     size_t blocks;
-    double starts[JF_MAX_BLOCKS];
-    double factors[JF_MAX_BLOCKS];
+    const double *starts, *factors;
 } jf_stretch;
 
 typedef struct jf_sampling {
@@ -24,7 +23,10 @@ typedef struct jf_sampling {
     double widest;
     double total_precision;
     size_t distinct;
-    jf_stretch stretch; /* local over typical spacing, if that varies as on a logarithmic axis */
+
+    /* A stretch of local over typical spacing, if that varies as on a logarithmic axis. */
+    size_t blocks;
+    double starts[JF_MAX_BLOCKS], factors[JF_MAX_BLOCKS];
 } jf_sampling;
 
 /* NULL precisions are all 1. */

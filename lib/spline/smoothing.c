@@ -21,63 +21,73 @@ enum {
     FEWEST_INTERVALS = 8,
     FIRST_INTERVALS = 32,
     FIRST_SAMPLES_PER_INTERVAL = 200,
-    REFINEMENT = 4,
-    LONG_SERIES = 50000
+    REFINEMENT = 4
 };
 
-static const jf_stretch no_stretch = {0};
-
-/* One way to turn lengths into penalties, and the knots that it is being tried on. */
+/* One search: its stretch, and the knots that it has come to. */
 typedef struct smoother {
     const jf_problem *problem;
-    const jf_stretch *stretch;
-    double density;  /* whitened precision per unit */
-    double shortest; /* below this length the spline already passes through every sample */
+    jf_stretch stretch;
+    double shortest;
     jf_mesh mesh;
 } smoother;
 
-typedef struct trial {
-    double length;
-    double score;    /* -2 log of the restricted likelihood, up to a constant */
-    double variance; /* of the noise, as this fit sees it */
-} trial;
-
-static smoother smoother_for(const jf_problem *problem, const jf_stretch *stretch) {
+jf_stretch jf_smoothing_stretch(const jf_problem *problem, bool follows_spacing) {
     const jf_sampling *sampling = &problem->sampling;
-    const double whitened =
-        sampling->total_precision * (1 - problem->correlation) / (1 + problem->correlation);
+    return (jf_stretch){follows_spacing ? sampling->blocks : 0, sampling->starts, sampling->factors};
+}
+
+double jf_shortest_length(const jf_problem *problem) {
+    const double representable = jf_max(JF_SHORTEST_LENGTH * problem->unit, DBL_TRUE_MIN);
+    return jf_max(problem->sampling.closest / 16, representable);
+}
+
+static double shortest_before_stretch(const jf_problem *problem, const jf_stretch *stretch) {
     double least = 1;
     for (size_t k = 0; k < stretch->blocks; k++)
         least = jf_min(stretch->factors[k], least);
-    const double shortest = jf_max(sampling->closest / 16, JF_SHORTEST_LENGTH * problem->unit);
-    return (smoother){.problem = problem,
-                      .stretch = stretch,
-                      .density = whitened / (sampling->extent / problem->unit),
-                      .shortest = jf_max(shortest / least, DBL_TRUE_MIN)};
+    return jf_shortest_length(problem) / least;
 }
 
-static jf_penalty penalty_for(const smoother *self, double length) {
-    const double b = jf_min(length / self->problem->unit, 1e6);
-    const double fourth = self->density * b * b * b * b;
+static jf_penalty penalty_for(const jf_problem *problem, double length) {
+    const double whitened = problem->sampling.total_precision * (1 - problem->correlation) / (1 + problem->correlation);
+    const double density = whitened / (problem->sampling.extent / problem->unit);
+    const double b = jf_min(length / problem->unit, 1e6);
+    const double fourth = density * b * b * b * b;
     return (jf_penalty){.bending = BENDING * fourth, .twisting = fourth * b * b};
 }
 
-static jumpfit_status try_length(const smoother *self, double length, trial *result) {
-    const jf_problem *problem = self->problem;
-    const jf_penalty penalty = penalty_for(self, length);
+jumpfit_status jf_apply_smoothing(const jf_problem *problem, double length,
+                                  const jf_stretch *stretch, jf_penalty *penalty, jf_mesh *mesh) {
+    length = jf_max(length, shortest_before_stretch(problem, stretch));
+    *penalty = penalty_for(problem, length);
+    const double widest = problem->sampling.extent / (FEWEST_INTERVALS * OFF_GRID);
+    const double spacing = problem->degree == 3 ? jf_min(KNOT_SPACING * length, widest) : INFINITY;
+    return jf_mesh_spaced(problem, spacing, stretch, mesh);
+}
+
+jumpfit_status jf_score_smoothing(const jf_problem *problem, const jf_mesh *mesh,
+                                  const jf_penalty *penalty, jf_smoothing *result) {
     jf_evidence evidence;
-    JF_TRY(jf_solve_evidence(problem, &self->mesh, &penalty, &evidence));
+    JF_TRY(jf_solve_evidence(problem, mesh, penalty, &evidence));
     const double cost = evidence.cost + DBL_MIN;
     const double freedom = jf_max(evidence.freedom, 1);
     const double misfit = problem->noise_is_known
                               ? cost / jf_max(problem->noise * problem->noise, 1e-200)
                               : freedom * log(cost);
-    *result = (trial){length, misfit + evidence.log_det, cost / freedom};
+    result->score = misfit + evidence.log_det;
+    result->variance = cost / freedom;
     return JUMPFIT_OK;
 }
 
+static jumpfit_status try_length(const smoother *self, double length, jf_smoothing *result) {
+    const jf_penalty penalty = penalty_for(self->problem, length);
+    *result = (jf_smoothing){.length = length, .follows_spacing = self->stretch.blocks > 0};
+    return jf_score_smoothing(self->problem, &self->mesh, &penalty, result);
+}
+
 /* The length at the lowest point of the parabola through three trials a factor of `ratio` apart. */
-static double vertex(trial shorter, trial middle, trial longer, double ratio) {
+static double vertex(jf_smoothing shorter, jf_smoothing middle, jf_smoothing longer, double ratio) {
     const double curvature = shorter.score - 2 * middle.score + longer.score;
     if (!(curvature > 0))
         return middle.length;
@@ -87,15 +97,15 @@ static double vertex(trial shorter, trial middle, trial longer, double ratio) {
 
 /* Doubles the length from `shortest` until it passes `longest`, then closes in on the best. */
 static jumpfit_status search_mesh(const smoother *self, double shortest, double longest,
-                                  trial *best) {
-    trial shorter = {0};
-    trial longer = {0};
-    trial previous = {0};
+                                  jf_smoothing *best) {
+    jf_smoothing shorter = {0};
+    jf_smoothing longer = {0};
+    jf_smoothing previous = {0};
     /* Structure that longer lengths miss by this much, still longer ones cannot win back. */
     const double hopeless = 40 + 0.02 * (double)self->mesh.samples;
-    *best = (trial){.length = shortest, .score = INFINITY};
+    *best = (jf_smoothing){.length = shortest, .score = INFINITY};
     for (int doublings = 0; previous.length < longest; doublings++) {
-        trial current;
+        jf_smoothing current;
         JF_TRY(try_length(self, ldexp(shortest, doublings), &current));
         if (current.score < best->score) {
             shorter = previous;
@@ -121,7 +131,7 @@ static jumpfit_status search_mesh(const smoother *self, double shortest, double 
 
 /* Detail finer than the knots looks like noise, so more noise than expected calls for more knots,
  * as does a length that they barely resolve. */
-static bool wants_finer_knots(const smoother *self, trial best, double spacing, double gain) {
+static bool wants_finer_knots(const smoother *self, jf_smoothing best, double spacing, double gain) {
     const jf_problem *problem = self->problem;
     const bool saturated = self->mesh.saturated ||
                            (double)self->mesh.count > 0.7 * (double)problem->sampling.distinct;
@@ -134,23 +144,24 @@ static bool wants_finer_knots(const smoother *self, trial best, double spacing, 
 }
 
 /* Searches on few knots first, and on more only where the data call for them. */
-static jumpfit_status search_meshes(smoother *self, const jumpfit_options *options, double done,
-                                    trial *best) {
+static jumpfit_status search_meshes(smoother *self, const jumpfit_options *options,
+                                    jf_smoothing *best) {
     const jf_problem *problem = self->problem;
     const size_t intervals =
         jf_max_size(FIRST_INTERVALS, problem->sampling.distinct / FIRST_SAMPLES_PER_INTERVAL);
     double spacing =
         jf_max(problem->sampling.extent / ((double)intervals * OFF_GRID), self->shortest);
     double longest = LONGEST_IN_UNITS * problem->unit;
-    *best = (trial){.score = INFINITY};
+    const double done = self->stretch.blocks > 0 ? 0.5 : 0; /* that search comes second */
+    *best = (jf_smoothing){.score = INFINITY};
     for (int round = 1;; round++) {
-        JF_TRY(jf_mesh_spaced(problem, spacing, self->stretch, &self->mesh));
-        trial found;
+        JF_TRY(jf_mesh_spaced(problem, spacing, &self->stretch, &self->mesh));
+        jf_smoothing found;
         JF_TRY(search_mesh(self, jf_max(spacing / 2, self->shortest), longest, &found));
         const double gain = best->score - found.score;
         if (gain > 0 || best->length < REFINEMENT * spacing)
             *best = found;
-        if (problem->count >= LONG_SERIES)
+        if (problem->count >= JF_LONG_PROBLEM)
             JF_TRY(jf_report_progress(options, done + round / (2 * round + 2.0), NAN));
         if (!wants_finer_knots(self, *best, spacing, gain))
             return JUMPFIT_OK;
@@ -159,48 +170,31 @@ static jumpfit_status search_meshes(smoother *self, const jumpfit_options *optio
     }
 }
 
-/* Lays the final knots for a length. Scoring them costs a sweep, so it is optional. */
-static jumpfit_status settle(smoother *self, double length, bool scored, trial *result) {
-    const jf_problem *problem = self->problem;
-    *result = (trial){.length = jf_max(length, self->shortest)};
-    const double widest = problem->sampling.extent / (FEWEST_INTERVALS * OFF_GRID);
-    const double spacing =
-        problem->degree == 3 ? jf_min(KNOT_SPACING * result->length, widest) : INFINITY;
-    JF_TRY(jf_mesh_spaced(problem, spacing, self->stretch, &self->mesh));
-    return scored ? try_length(self, result->length, result) : JUMPFIT_OK;
+/* A flat or linear trend has no smoothing to choose, only a score. */
+static jumpfit_status score_rigid(smoother *self, jf_smoothing *result) {
+    JF_TRY(jf_mesh_spaced(self->problem, INFINITY, &self->stretch, &self->mesh));
+    return try_length(self, self->problem->unit, result);
 }
 
-static jumpfit_status search(const jf_problem *problem, const jf_stretch *stretch,
-                             const jumpfit_options *options, trial *best) {
-    smoother self = smoother_for(problem, stretch);
-    const jumpfit_status status = problem->degree == 3 ? search_meshes(&self, options, stretch->blocks ? 0.5 : 0, best) : settle(&self, problem->unit, true, best);
+static jumpfit_status search(const jf_problem *problem, bool follows_spacing,
+                             const jumpfit_options *options, jf_smoothing *best) {
+    smoother self = {.problem = problem, .stretch = jf_smoothing_stretch(problem, follows_spacing)};
+    self.shortest = shortest_before_stretch(problem, &self.stretch);
+    const jumpfit_status status =
+        problem->degree == 3 ? search_meshes(&self, options, best) : score_rigid(&self, best);
     jf_pool_free(&self.mesh.pool);
     return status;
 }
 
-jumpfit_status jf_choose_smoothing(const jf_problem *problem, const jumpfit_options *options, jf_smoothing *chosen) {
-    trial plain;
-    trial stretched = {.score = INFINITY};
-    JF_TRY(search(problem, &no_stretch, options, &plain));
-    if (problem->degree == 3 && problem->sampling.stretch.blocks > 0)
-        JF_TRY(search(problem, &problem->sampling.stretch, options, &stretched));
-    const trial best = stretched.score < plain.score ? stretched : plain;
-    *chosen = (jf_smoothing){jf_min(best.length, JUMPFIT_MAX_MAGNITUDE), best.score};
+jumpfit_status jf_choose_smoothing(const jf_problem *problem, const jumpfit_options *options,
+                                   jf_smoothing *chosen) {
+    JF_TRY(search(problem, false, options, chosen));
+    if (problem->degree == 3 && problem->sampling.blocks > 0) {
+        jf_smoothing stretched;
+        JF_TRY(search(problem, true, options, &stretched));
+        if (stretched.score < chosen->score)
+            *chosen = stretched;
+    }
+    chosen->length = jf_min(chosen->length, JUMPFIT_MAX_MAGNITUDE);
     return JUMPFIT_OK;
-}
-
-jumpfit_status jf_apply_smoothing(const jf_problem *problem, double length, jf_penalty *penalty,
-                                  jf_mesh *mesh) {
-    const bool uneven = problem->degree == 3 && problem->sampling.stretch.blocks > 0;
-    smoother rivals[2] = {smoother_for(problem, &no_stretch),
-                          smoother_for(problem, &problem->sampling.stretch)};
-    trial trials[2] = {{0}};
-    jumpfit_status status = settle(&rivals[0], length, uneven, &trials[0]);
-    if (status == JUMPFIT_OK && uneven)
-        status = settle(&rivals[1], length, uneven, &trials[1]);
-    const int winner = trials[1].score < trials[0].score;
-    *penalty = penalty_for(&rivals[winner], trials[winner].length);
-    *mesh = rivals[winner].mesh;
-    jf_pool_free(&rivals[!winner].mesh.pool);
-    return status;
 }

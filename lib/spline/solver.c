@@ -329,7 +329,6 @@ static void recover(sweep *self, int unknown, const double *season, jf_local_sol
         local->covariance[unknown][i] = local->covariance[i][unknown] = shared[i];
 }
 
-/* The interval's share of the trace of the hat matrix. */
 static double leverage(const jf_interval *interval, const jf_local_solution *local) {
     double sum = 0;
     for (int i = 0; i < JF_UNKNOWNS; i++)
@@ -360,8 +359,10 @@ static void sweep_right(sweep *self, jf_solution_sink sink, void *context, jf_so
         pieces += interval->start.level;
         const roughness rough = roughness_of(self, k, pieces - 1);
         const double *a = local.mean[0];
-        penalty += a[2] * (rough.bend * a[2] + 2 * rough.cross * a[3]) + rough.twist * a[3] * a[3];
-        solution->parameters += leverage(interval, &local);
+        local.penalty = a[2] * (rough.bend * a[2] + 2 * rough.cross * a[3]) + rough.twist * a[3] * a[3];
+        local.leverage = leverage(interval, &local);
+        penalty += local.penalty;
+        solution->parameters += local.leverage;
         sink(k, &local, context);
     }
     solution->squared_error = jf_max(self->evidence.cost - penalty, 0);

@@ -34,6 +34,8 @@ typedef struct jf_local_solution {
     jf_matrix covariance;
     double jump[JF_MAX_COLUMNS]; /* where the level starts afresh: its change, per column */
     double jump_variance;
+    double penalty;  /* the interval's share of it */
+    double leverage; /* and of the trace of the hat matrix */
 } jf_local_solution;
 
 typedef struct jf_solution {

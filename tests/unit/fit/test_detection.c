@@ -139,6 +139,7 @@ static double corner(double x) { return 40 * fabs(x - 0.6); }
 
 START_TEST(kinks_are_followed_always_and_reported_on_request) {
     make_samples(300, corner, 0.05);
+    set_option(KEY(TREND), JUMPFIT_TREND_LINEAR);
     set_option(KEY(KINKS), _i);
     jumpfit_spline *spline = fit_samples();
     const jumpfit_detection *found = jumpfit_spline_detection(spline);

@@ -1,4 +1,5 @@
 /* Fits at given positions, on the kinds of data that strain a spline. */
+#include "core/random.h"
 #include "samples.h"
 
 static const double position = 0.4;
@@ -6,6 +7,7 @@ static const double position = 0.4;
 static double wave(double x) { return sin(6 * x); }
 static double fast_wave(double x) { return sin(3000 * x); }
 static double line_with_jump(double x) { return 3 * x + (x >= 0.4 ? 2 : 0); }
+static double front(double x) { return 3 * tanh((x - 0.7) / 0.03); }
 static double constant(double x) { return 0 * x + 7; }
 
 static void assert_fit_within(double tolerance) {
@@ -27,9 +29,63 @@ START_TEST(finds_detail_finer_than_its_first_knots) {
 }
 END_TEST
 
+/* One length for all of it would leave an error of about 0.03. */
+START_TEST(smooths_less_where_the_curve_is_sharp) {
+    make_samples(2000, front, 0.2);
+    set_positions(NULL, 0);
+    set_option(JUMPFIT_OPTION_NOISE, 0.2);
+    assert_fit_within(0.021);
+}
+END_TEST
+
+/* Each x holds 100 samples, whose shared offset is three times the error of their mean. */
+START_TEST(does_not_chase_the_offsets_of_ties) {
+    jf_random random = jf_random_stream(3, 0);
+    make_samples(6000, constant, 0.1);
+    for (size_t first = 0; first < samples.count; first += 100) {
+        const double offset = 0.03 * jf_random_normal(&random);
+        for (size_t i = first; i < first + 100; i++) {
+            samples.x[i] = samples.x[first];
+            samples.y[i] += offset;
+        }
+    }
+    set_positions(&(double){0.51}, 1);
+    set_option(JUMPFIT_OPTION_TREND, _i);
+    jumpfit_spline *spline = fit_samples();
+    ck_assert_double_lt(rms_error(), 0.015);
+    const double error_of_two_means = sqrt(0.03 * 0.03 + 0.01 * 0.01) * sqrt(2.0 / 30);
+    ck_assert_double_gt(jumpfit_spline_size_errors(spline)[0], 0.7 * error_of_two_means);
+    jumpfit_spline_free(spline);
+}
+END_TEST
+
+START_TEST(bands_cover_under_correlated_noise) {
+    enum { DRAWS = 60, COUNT = 120 };
+    jf_random random = jf_random_stream(5, 0);
+    make_samples(COUNT, wave_with_jump, 0);
+    set_positions(&position, 1);
+    int covered = 0;
+    for (int draw = 0; draw < DRAWS; draw++) {
+        double noise = jf_random_normal(&random);
+        for (size_t i = 0; i < COUNT; i++) {
+            noise = 0.6 * noise + 0.8 * jf_random_normal(&random);
+            samples.y[i] = samples.truth[i] + 0.1 * noise;
+        }
+        jumpfit_spline *spline = fit_samples();
+        double lower[COUNT];
+        double upper[COUNT];
+        assert_ok(jumpfit_spline_band(spline, samples.x, COUNT, 0.95, lower, upper));
+        for (size_t i = 0; i < COUNT; i++)
+            covered += lower[i] < samples.truth[i] && samples.truth[i] < upper[i];
+        jumpfit_spline_free(spline);
+    }
+    ck_assert_double_eq_tol((double)covered / (DRAWS * COUNT), 0.93, 0.06);
+}
+END_TEST
+
 START_TEST(given_smoothing_reproduces_the_fit) {
-    make_samples(400, wave_with_jump, 0.2);
-    for (size_t i = 0; _i && i < samples.count; i++)
+    make_samples(400, _i == 2 ? front : wave_with_jump, 0.2);
+    for (size_t i = 0; _i == 1 && i < samples.count; i++)
         samples.x[i] = position * exp(12 * (samples.x[i] - position));
     set_positions(&position, 1);
     jumpfit_spline *spline = fit_samples();
@@ -217,7 +273,10 @@ END_TEST
 void register_tests(TCase *tests) {
     tcase_add_loop_test(tests, smooths_noise_and_follows_clean_data, 0, 2);
     tcase_add_test(tests, finds_detail_finer_than_its_first_knots);
-    tcase_add_loop_test(tests, given_smoothing_reproduces_the_fit, 0, 2);
+    tcase_add_loop_test(tests, given_smoothing_reproduces_the_fit, 0, 3);
+    tcase_add_test(tests, smooths_less_where_the_curve_is_sharp);
+    tcase_add_loop_test(tests, does_not_chase_the_offsets_of_ties, 0, 3);
+    tcase_add_test(tests, bands_cover_under_correlated_noise);
     tcase_add_loop_test(tests, follows_any_units, 0, 3);
     tcase_add_test(tests, a_huge_jump_costs_no_accuracy);
     tcase_add_test(tests, thousands_of_pieces_some_of_one_sample);

@@ -223,7 +223,7 @@ static double score_at(const jf_problem *problem, double length) {
     jf_mesh mesh = {0};
     jf_penalty chosen;
     jf_evidence evidence;
-    assert_ok(jf_apply_smoothing(problem, length, &chosen, &mesh));
+    assert_ok(jf_apply_smoothing(problem, length, &no_stretch, &chosen, &mesh));
     assert_ok(jf_mesh_spaced(problem, 1e-3, &no_stretch, &mesh));
     assert_ok(jf_solve_evidence(problem, &mesh, &chosen, &evidence));
     jf_pool_free(&mesh.pool);
