@@ -82,7 +82,7 @@ static size_t list_spaced(const jf_problem *problem, double typical_spacing, con
         const double spacing = jf_min(here, typical_spacing * jf_stretch_at(stretch, x[at] + here));
         const double limit = jf_max(x[at] + spacing, nextafter(x[at], INFINITY));
         const size_t next = jf_first_reaching(problem, at + fewest_samples, limit);
-        if (x[next] - x[next - 1] > jf_max(x[next - 1] - x[at], spacing)) {
+        if (x[next] - x[next - 1] > jf_max(1.37 * (x[next - 1] - x[at]), spacing)) {
             add_knot(&list, x[next - 1]);
             if (!list.latest.shape || list.latest.level || list.latest.location < x[next - 1])
  grade_gap(&list, next, spacing);
@@ -141,8 +141,11 @@ jumpfit_status jf_mesh_spaced(const jf_problem *problem, double spacing, const j
     if (reserve(problem, count, mesh) != JUMPFIT_OK)
         return JUMPFIT_ERROR_MEMORY;
     list_spaced(problem, spacing, stretch, fewest_samples, mesh->intervals);
-    for (size_t k = 0; k < count; k++)
-        mesh->intervals[k].stretch = jf_stretch_at(stretch, jf_mesh_knot(mesh, k) / 2 + jf_mesh_knot(mesh, k + 1) / 2);
+    for (size_t k = 0; k < count; k++) {
+        /* Near the middle: on an even grid the middle itself may be where the stretch steps. */
+        const double inside = 0.5037 * jf_mesh_knot(mesh, k) + 0.4963 * jf_mesh_knot(mesh, k + 1);
+        mesh->intervals[k].stretch = jf_stretch_at(stretch, inside);
+    }
     mesh->saturated = fewest_samples > 1;
     return complete(problem, mesh);
 }
