@@ -220,7 +220,7 @@ static jumpfit_status read_forecaster(const jf_model_file *file, void *result) {
     jumpfit_forecaster *made = *(jumpfit_forecaster **)result = jf_forecaster_new();
     if (!made)
         return JF_OUT_OF_MEMORY;
-    const jf_jump_shape least = {.inputs = JF_STENCIL, .activation = JF_FORECASTER_ACTIVATION};
+    const jf_jump_shape least = {.inputs = JF_STENCIL, JF_FORECASTER_ACTIVATIONS};
     const jf_jump_shape most = {.inputs = JF_STENCIL, .window = MAX_WINDOW, .gates = JF_COPY_GATES};
     JF_TRY(jf_jump_network_open(file, least, most, &made->pool, &made->network));
     const size_t window = made->network.shape.window;

@@ -14,7 +14,7 @@ enum { JF_STENCIL_REACH = 2, JF_STENCIL = 2 * JF_STENCIL_REACH + 1 };
 enum { JF_VALUE_SCALING, JF_DIFFERENCE_SCALING, JF_CHANGE_SCALING, JF_FIELD_SCALINGS };
 
 /* Piecewise linear, so that wave speeds carry on past the values seen in training. */
-#define JF_FORECASTER_ACTIVATION JF_RELU
+#define JF_FORECASTER_ACTIVATIONS .first_activation = JF_RELU, .later_activation = JF_RELU
 
 typedef struct jf_field {
     const double *states;

@@ -246,7 +246,7 @@ jumpfit_status jumpfit_forecaster_train(const double *states, size_t count, size
         .width = (size_t)jf_option(options, JUMPFIT_OPTION_WIDTH, 16),
         .depth = (size_t)jf_option(options, JUMPFIT_OPTION_DEPTH, 3),
         .gates = (size_t)jf_option(options, JUMPFIT_OPTION_GATES, JF_COPY_GATES),
-        .activation = JF_FORECASTER_ACTIVATION};
+        JF_FORECASTER_ACTIVATIONS};
     if (shape.gates != 0 && shape.gates != JF_COPY_GATES)
         return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "gates is %zu; a forecaster has 2, or 0 for none",
                        shape.gates);

@@ -72,6 +72,10 @@ jumpfit_status jf_jump_pass_create(const jf_jump_network *network, size_t exampl
     return jf_pool_status(pool);
 }
 
+static jf_activation activation_of(const jf_jump_shape *shape, size_t layer) {
+    return layer ? shape->later_activation : shape->first_activation;
+}
+
 static jf_view layer_input(const jf_jump_pass *pass, size_t layer) {
     return layer ? pass->hidden[layer - 1]
                  : (jf_view){pass->inputs.data, pass->network->shape.inputs};
@@ -95,7 +99,7 @@ void jf_jump_pass_forward(const jf_jump_pass *pass, size_t examples) {
     for (size_t l = 0; l < shape->depth; l++) {
         jf_conv_forward(&network->layers[l], network->parameters, windows, layer_input(pass, l),
                         pass->sums[l], pass->scratch);
-        jf_activate(shape->activation, pass->sums[l], pass->hidden[l], 1, values);
+        jf_activate(activation_of(shape, l), pass->sums[l], pass->hidden[l], 1, values);
         for (size_t v = 0; l > 0 && v < values; v++)
             pass->hidden[l].data[v] += pass->hidden[l - 1].data[v];
     }
@@ -121,7 +125,7 @@ void jf_jump_pass_backward(const jf_jump_pass *pass, size_t examples, float *gra
     /* Each layer adds to the slopes that the residual path carries down unchanged. */
     for (size_t l = shape->depth; l-- > 0;) {
         memcpy(pass->sum_slopes.data, pass->hidden_slopes.data, values * sizeof(float));
-        jf_activate_backward(shape->activation, pass->sums[l], pass->sum_slopes, 1, values);
+        jf_activate_backward(activation_of(shape, l), pass->sums[l], pass->sum_slopes, 1, values);
         jf_conv_backward(&network->layers[l], network->parameters, windows, layer_input(pass, l),
                          pass->sum_slopes, l ? pass->hidden_slopes : (jf_view){NULL, 0}, gradient,
                          pass->scratch);

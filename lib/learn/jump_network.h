@@ -19,7 +19,7 @@ enum { JF_MAX_LAYERS = 32 };
 typedef struct jf_jump_shape {
     size_t inputs, window, width, gates;
     size_t depth; /* hidden layers; raised to what the window needs */
-    jf_activation activation;
+    jf_activation first_activation, later_activation;
 } jf_jump_shape;
 
 typedef struct jf_jump_network {

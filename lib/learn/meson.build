@@ -4,6 +4,7 @@ sources += files(
   'jump_network.c',
   'links.c',
   'neighbours.c',
+  'points.c',
   'regions.c',
   'regressor.c',
   'regressor_training.c',

@@ -6,16 +6,10 @@
 #define JF_LEARN_REGIONS_H
 
 #include "core/pool.h"
+#include "learn/points.h"
 #include "nn/jump_block.h"
 
 #include <jumpfit/options.h>
-
-/* Inputs and y are scaled to a spread of about 1. */
-typedef struct jf_points {
-    size_t count, dimensions;
-    float *inputs; /* one row per point */
-    float *y;
-} jf_points;
 
 /* Link l runs from point l / per_point to point target[l]. */
 typedef struct jf_links {

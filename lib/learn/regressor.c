@@ -115,7 +115,7 @@ static jumpfit_status read_regressor(const jf_model_file *file, void *result) {
     jumpfit_regressor *regressor = *(jumpfit_regressor **)result = jf_regressor_new();
     if (!regressor)
         return JF_OUT_OF_MEMORY;
-    const jf_jump_shape least = {.inputs = 1, .activation = JF_REGRESSOR_ACTIVATION};
+    const jf_jump_shape least = {.inputs = 1, JF_REGRESSOR_ACTIVATIONS};
     const jf_jump_shape most = {
         .inputs = JUMPFIT_MAX_REGRESSOR_INPUTS, .window = 1, .gates = JF_MAX_GATES};
     JF_TRY(jf_jump_network_open(file, least, most, &regressor->pool, &regressor->network));

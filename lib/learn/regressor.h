@@ -7,12 +7,11 @@
 
 #include <jumpfit/regressor.h>
 
-/* Smooth, since the curve between the jumps is. */
-#define JF_REGRESSOR_ACTIVATION JF_SQUASH
+/* Smooth, as the curve between the jumps is. Sines follow its waves ten times closer than steps. */
+#define JF_REGRESSOR_ACTIVATIONS .first_activation = JF_SINE, .later_activation = JF_SQUASH
 
 enum { JF_REGRESSOR_STEPS = 4000, JF_REGRESSOR_BATCH_SIZE = 128 };
 #define JF_REGRESSOR_LEARNING_RATE 0.003
-#define JF_REGRESSOR_FIRST_GAIN 2.0
 
 struct jumpfit_regressor {
     jf_pool pool;

@@ -11,8 +11,10 @@
 
 #include <math.h>
 
-enum { LEAST_SAMPLES = 8 };
+enum { LEAST_SAMPLES = 8, LEAST_GAIN = 1, MOST_GAIN = 100 };
 
+/* Of the median distance of y from its center. */
+#define DITHER 0.003
 /* A gate's logit is this many times its term, so that a sharp border needs no large weights. */
 #define GATE_GAIN 20.0F
 /* Of the gates' slopes beside those of the squared error, in the layers that they share. */
@@ -117,13 +119,30 @@ static jumpfit_status take_given_positions(trainer *t, size_t most_gates) {
     return JUMPFIT_OK;
 }
 
+/* The series with a trace of noise, finer than the network can follow. Without any, the scan would
+ * spend its time, and the gates, on flaws in its own smooth curve. */
+static jumpfit_status dither(trainer *t, jumpfit_series *dithered) {
+    *dithered = *t->series;
+    dithered->y = JF_NEW(&t->pool, double, dithered->count);
+    JF_TRY(jf_pool_status(&t->pool));
+    for (size_t i = 0; i < dithered->count; i++)
+        dithered->y[i] = fabs(t->series->y[i]);
+    const double level = DITHER * jf_median(dithered->y, dithered->count);
+    jf_random random = jf_random_stream(0, 1);
+    for (size_t i = 0; i < dithered->count; i++)
+        dithered->y[i] = t->series->y[i] + level * jf_random_normal(&random);
+    return JUMPFIT_OK;
+}
+
 /* Also drops the outliers that the scan finds. */
 static jumpfit_status scan_for_positions(trainer *t, size_t most_gates) {
     jf_stage stage; /* too short to show as progress, but it can be cancelled */
     jumpfit_options *search = jf_stage_begin(&stage, t->options, 0, 0);
     JF_TRY(jumpfit_options_set(search, JUMPFIT_OPTION_MAX_COUNT, (double)most_gates));
+    jumpfit_series dithered;
+    JF_TRY(dither(t, &dithered));
     jf_findings findings = {0};
-    const jumpfit_status status = jf_scan(t->series, search, &findings);
+    const jumpfit_status status = jf_scan(&dithered, search, &findings);
     if (status == JUMPFIT_OK) {
         t->sides.gates = jf_min_size(findings.jump_count, most_gates);
         for (size_t k = 0; k < t->sides.gates; k++) {
@@ -205,10 +224,14 @@ static jumpfit_status train(trainer *t) {
                                  .width = (size_t)jf_option(options, JUMPFIT_OPTION_WIDTH, 32),
                                  .depth = (size_t)jf_option(options, JUMPFIT_OPTION_DEPTH, 3),
                                  .gates = t->sides.gates,
-                                 .activation = JF_REGRESSOR_ACTIVATION};
+                                 JF_REGRESSOR_ACTIVATIONS};
     t->random = jf_random_stream((uint64_t)jf_option(options, JUMPFIT_OPTION_SEED, 0), 0);
-    JF_TRY(jf_jump_network_create(shape, JF_REGRESSOR_FIRST_GAIN, &t->random, &regressor->pool,
-                                  &regressor->network));
+    /* The first layer starts with waves about as fine as those of y. Among several inputs the
+     * probes lie farther apart, and see half of the slope. */
+    double slope;
+    JF_TRY(jf_typical_slope(&t->points, &slope));
+    const double gain = jf_min(jf_max(columns > 1 ? 2 * slope : slope, LEAST_GAIN), MOST_GAIN);
+    JF_TRY(jf_jump_network_create(shape, gain, &t->random, &regressor->pool, &regressor->network));
     for (size_t k = 0; columns == 1 && k < shape.gates; k++)
         jf_jump_network_set_step(&regressor->network, k,
                                  jf_scaled(regressor->scalings[0], t->positions[k]), t->heights[k]);

@@ -7,6 +7,7 @@
 typedef enum jf_activation {
     JF_TRIANGLE, /* z on [0, 1], 2 - z on [1, 2], and 0 elsewhere */
     JF_RELU,
+    JF_SINE,
     JF_SQUASH /* z / sqrt(1 + z^2): shaped like tanh, but it vectorises */
 } jf_activation;
 

@@ -159,8 +159,7 @@ static void place_random_steps(trial *t, const jumpfit_regressor *model) {
     jf_jump_shape shape = model->network.shape;
     shape.gates = shape.width;
     memcpy(t->steps_only->scalings, model->scalings, sizeof model->scalings);
-    check(jf_jump_network_create(shape, JF_REGRESSOR_FIRST_GAIN, &t->random, &t->steps_only->pool,
-                                 network));
+    check(jf_jump_network_create(shape, 2, &t->random, &t->steps_only->pool, network));
     const jf_conv *dense = &network->block.dense;
     for (size_t feature = 0; feature < shape.width; feature++)
         for (size_t k = 0; k < shape.gates; k++)

@@ -7,7 +7,7 @@ enum { EXAMPLES = 3, INPUTS = 2, GATES = 2 };
 
 static void prepare(size_t window, jf_pool *pool, jf_jump_network *network, jf_jump_pass *pass) {
     jf_random random = jf_random_stream(1, window);
-    const jf_jump_shape shape = {INPUTS, window, 4, GATES, 3, JF_SQUASH};
+    const jf_jump_shape shape = {INPUTS, window, 4, GATES, 3, JF_SINE, JF_SQUASH};
     assert_ok(jf_jump_network_create(shape, 1, &random, pool, network));
     jf_conv_initialize(&network->block.dense, network->parameters, 1, &random);
     assert_ok(jf_jump_pass_create(network, EXAMPLES, pool, pass));
@@ -74,6 +74,20 @@ START_TEST(every_row_of_a_window_counts_and_no_other) {
 }
 END_TEST
 
+START_TEST(the_sine_is_accurate_and_stays_bounded) {
+    for (int i = -2000; i <= 2000; i++) {
+        float z[] = {(float)i / 100, copysignf(powf(1.015F, fabsf((float)i)), (float)i)};
+        float values[2];
+        float slope = 1;
+        jf_activate(JF_SINE, (jf_view){z, 2}, (jf_view){values, 2}, 1, 2);
+        jf_activate_backward(JF_SINE, (jf_view){z, 1}, (jf_view){&slope, 1}, 1, 1);
+        ck_assert_float_eq_tol(values[0], sinf(z[0]), 6e-6F);
+        ck_assert_float_eq_tol(slope, cosf(z[0]), 6e-6F);
+        ck_assert_float_le(fabsf(values[1]), 1.00001F);
+    }
+}
+END_TEST
+
 START_TEST(the_block_adds_the_heights_of_open_gates) {
     size_t parameters = 0;
     const jf_jump_block block = jf_jump_block_place(1, GATES, &parameters);
@@ -88,5 +102,6 @@ END_TEST
 void register_tests(TCase *tests) {
     tcase_add_loop_test(tests, gradient_matches_finite_differences, 0, 3);
     tcase_add_test(tests, every_row_of_a_window_counts_and_no_other);
+    tcase_add_test(tests, the_sine_is_accurate_and_stays_bounded);
     tcase_add_test(tests, the_block_adds_the_heights_of_open_gates);
 }
