@@ -9,7 +9,10 @@ enum {
     PLENTY_OF_INTERVALS = 16384,
     SAMPLES_PER_INTERVAL = 8,
     /* Within a long gap, each interval is this much wider than its neighbour nearer the data. */
-    GROWTH = 16
+    GROWTH = 16,
+    /* An interval wider than this many spacings stretches the smoothing, or its penalty would be
+     * lost in rounding. */
+    WIDEST = 30
 };
 
 /* Collects rising knots, and slips the breaks in between. Without `intervals` it only counts. */
@@ -144,7 +147,8 @@ jumpfit_status jf_mesh_spaced(const jf_problem *problem, double spacing, const j
     for (size_t k = 0; k < count; k++) {
         /* Near the middle: on an even grid the middle itself may be where the stretch steps. */
         const double inside = 0.5037 * jf_mesh_knot(mesh, k) + 0.4963 * jf_mesh_knot(mesh, k + 1);
-        mesh->intervals[k].stretch = jf_stretch_at(stretch, inside);
+        const double spacings = (jf_mesh_knot(mesh, k + 1) - jf_mesh_knot(mesh, k)) / spacing;
+        mesh->intervals[k].stretch = jf_max(jf_stretch_at(stretch, inside), spacings / WIDEST);
     }
     mesh->saturated = fewest_samples > 1;
     return complete(problem, mesh);

@@ -10,10 +10,12 @@
 #include <string.h>
 
 /* A relative ridge that keeps penalised unknowns and the season positive through rounding. */
-#define RIDGE 1e-13
+#define RIDGE 1e-12
 /* A level or slope with less of its information left than this is undetermined, and set to 0. */
 #define UNDETERMINED 1e-11
 #define SMALLEST_PIVOT 1e-280
+
+enum { RIDGE_ATTEMPTS = 12 };
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
@@ -252,22 +254,33 @@ ALWAYS_INLINE void sweep_left(sweep *self, size_t columns) {
     }
 }
 
-/* Minimises what remains, a small dense form, over the season's coefficients. */
-static jumpfit_status solve_season(sweep *self, double *season, double *factor) {
+/* Rounding can leave a wave that the trend mimics with a negative precision, so the ridge grows
+ * until it outweighs that. */
+static bool factor_season(const sweep *self, double *factor) {
     const size_t columns = self->mesh->columns;
     const size_t size = columns - 1;
     const double *products = self->form.products;
     const double *initial = self->mesh->products;
-    const double ridge = 10 * RIDGE * (initial[columns + 1] + initial[2 * columns + 2]);
-    for (size_t c = 0; c < size; c++) {
-        season[c] = products[c + 1];
-        for (size_t d = c; d < size; d++)
-            factor[c * size + d] = products[(c + 1) * columns + d + 1] + (c == d ? ridge : 0);
+    double ridge = RIDGE * (initial[columns + 1] + initial[2 * columns + 2]);
+    for (int attempt = 0; attempt < RIDGE_ATTEMPTS; attempt++) {
+        ridge *= 10;
+        for (size_t c = 0; c < size; c++)
+            for (size_t d = c; d < size; d++)
+                factor[c * size + d] = products[(c + 1) * columns + d + 1] + (c == d ? ridge : 0);
+        if (LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', (int)size, factor, (int)size) == 0)
+            return true;
     }
+    return false;
+}
+
+/* Minimises what remains, a small dense form, over the season's coefficients. */
+static jumpfit_status solve_season(sweep *self, double *season, double *factor) {
+    const size_t size = self->mesh->columns - 1;
     const int order = (int)size;
-    if (LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', order, factor, order) != 0)
+    if (!factor_season(self, factor))
         return JF_FAIL(JUMPFIT_ERROR_NUMERIC, "a season of period %g cannot be told from the trend",
                        self->problem->period);
+    memcpy(season, self->form.products + 1, size * sizeof *season);
     cblas_dtrsv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, order, factor, order, season,
                 1);
     for (size_t c = 0; c < size; c++) {

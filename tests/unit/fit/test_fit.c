@@ -181,6 +181,18 @@ START_TEST(bridges_a_long_gap_without_a_swing) {
 }
 END_TEST
 
+START_TEST(little_smoothing_stays_sane_when_gaps_span_decades) {
+    jf_random random = jf_random_stream(9, 0);
+    make_samples(600, constant, 1);
+    for (size_t i = 1; i < samples.count; i++)
+        samples.x[i] = samples.x[i - 1] + pow(10, jf_random_uniform(&random, -9, 0));
+    set_positions(NULL, 0);
+    set_option(JUMPFIT_OPTION_NOISE, 2);
+    set_option(JUMPFIT_OPTION_SMOOTHING, 1e-6);
+    assert_fit_within(1.1);
+}
+END_TEST
+
 START_TEST(fits_heavy_ties) {
     make_samples(1200, wave, 0.1);
     for (size_t i = 0; i < samples.count; i++) {
@@ -282,6 +294,7 @@ void register_tests(TCase *tests) {
     tcase_add_test(tests, thousands_of_pieces_some_of_one_sample);
     tcase_add_loop_test(tests, every_sample_may_be_a_piece, 0, 3);
     tcase_add_loop_test(tests, bridges_a_long_gap_without_a_swing, 0, 2);
+    tcase_add_test(tests, little_smoothing_stays_sane_when_gaps_span_decades);
     tcase_add_test(tests, fits_heavy_ties);
     tcase_add_loop_test(tests, a_flat_or_linear_trend_is_just_that, 1, 3);
     tcase_add_test(tests, known_noise_sets_the_errors);
