@@ -122,8 +122,14 @@ static jumpfit_status run_batch(const double *const *x, const double *const *y,
     jumpfit_batch *made = jf_pool_adopt(&empty.pool, &empty, sizeof empty, &status);
     if (!made)
         return status;
-    status = run_all(&(job){.x = x, .y = y, .weights = weights, .lengths = lengths, .count = count,
-                            .options = options, .task = task, .outcomes = made->outcomes});
+    status = run_all(&(job){.x = x,
+                            .y = y,
+                            .weights = weights,
+                            .lengths = lengths,
+                            .count = count,
+                            .options = options,
+                            .task = task,
+                            .outcomes = made->outcomes});
     if (status == JUMPFIT_OK)
         *batch = made;
     else

@@ -46,13 +46,15 @@ static jf_problem with_correlation(const jf_problem *problem, double correlation
 }
 
 /* The posterior mean: on few samples the most likely value is too low, and the bands too narrow. */
-static jumpfit_status average_correlation(searches *self, jf_problem *problem, jf_smoothing *smoothing) {
+static jumpfit_status average_correlation(searches *self, jf_problem *problem,
+                                          jf_smoothing *smoothing) {
     static const double candidates[] = {0, 0.25, 0.45, 0.6, 0.7, 0.8, 0.88, 0.94, 0.98};
     double best = INFINITY;
     double total = 0;
     double mean = 0;
     const double highest = jf_max(problem->correlation, MODERATE_CORRELATION);
-    for (size_t k = 0; k < sizeof candidates / sizeof *candidates && candidates[k] <= highest; k++) {
+    for (size_t k = 0; k < sizeof candidates / sizeof *candidates && candidates[k] <= highest;
+         k++) {
         const jf_problem rival = with_correlation(problem, candidates[k]);
         jf_smoothing found;
         JF_TRY(search(self, &rival, &found));
@@ -87,11 +89,14 @@ static jumpfit_status excerpt(const jf_problem *problem, jf_problem *part) {
            part->breaks[part->break_count - 1].location > part->x[part->count - 1])
         part->break_count--;
     part->unit = part->x[part->count - 1] - part->x[0];
-    return part->unit > 1e-300 ? jf_measure_sampling(part->x, part->precision, part->count, &part->sampling) : JUMPFIT_ERROR_LIMIT;
+    return part->unit > 1e-300
+               ? jf_measure_sampling(part->x, part->precision, part->count, &part->sampling)
+               : JUMPFIT_ERROR_LIMIT;
 }
 
 /* What the scan took for correlation may be a fast wiggle of the curve. */
-static jumpfit_status audit_correlation(searches *self, jf_problem *problem, jf_smoothing *smoothing) {
+static jumpfit_status audit_correlation(searches *self, jf_problem *problem,
+                                        jf_smoothing *smoothing) {
     jf_problem part;
     if (problem->correlation > 0 && excerpt(problem, &part) == JUMPFIT_OK) {
         const jf_problem independent = with_correlation(&part, 0);
@@ -110,7 +115,7 @@ typedef struct ties {
     size_t count;
     double *x, *mean;
     double *weight;  /* the sum of the samples' precisions */
-    double *size; /* and their number */
+    double *size;    /* and their number */
     double variance; /* within a tie, at precision 1 */
 } ties;
 
@@ -141,8 +146,8 @@ static jumpfit_status gather_ties(const jf_problem *problem, jf_pool *pool, ties
     return JUMPFIT_OK;
 }
 
-/* Weighs the means for offsets whose variance is `ratio` times that of their own samples. Returns the sum
- * of the means' log variances, up to a constant. */
+/* Weighs the means for offsets whose variance is `ratio` times that of their own samples. Returns
+ * the sum of the means' log variances, up to a constant. */
 static double weigh_ties(const ties *tied, double ratio, double *precision) {
     double log_det = 0;
     for (size_t k = 0; k < tied->count; k++) {

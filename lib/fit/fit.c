@@ -87,9 +87,13 @@ static jumpfit_status prepare_smooth(fitting *self, double *smoothing) {
     jf_smoothing chosen = {.length = problem->unit};
     jf_stage stage;
     if (!self->series->constant)
-        JF_TRY(jf_settle_dependence(problem, jf_stage_begin(&stage, options, SMOOTHING_FROM, ADAPTING_FROM), pool, &chosen));
+        JF_TRY(jf_settle_dependence(problem,
+                                    jf_stage_begin(&stage, options, SMOOTHING_FROM, ADAPTING_FROM),
+                                    pool, &chosen));
     jf_stretch stretch = jf_smoothing_stretch(problem, chosen.follows_spacing);
-    JF_TRY(jf_adapt_stretch(problem, chosen.length, jf_stage_begin(&stage, options, ADAPTING_FROM, 1), pool, &stretch, &self->penalty, &self->mesh));
+    JF_TRY(jf_adapt_stretch(problem, chosen.length,
+                            jf_stage_begin(&stage, options, ADAPTING_FROM, 1), pool, &stretch,
+                            &self->penalty, &self->mesh));
     *smoothing = jf_option(options, JUMPFIT_OPTION_SMOOTHING, chosen.length);
     if (*smoothing == chosen.length)
         return JUMPFIT_OK;
@@ -110,15 +114,16 @@ static jumpfit_status find(fitting *self, jumpfit_detection *detection) {
 static jumpfit_status fit(fitting *self, jumpfit_spline *spline) {
     const jumpfit_series *series = self->series;
     JF_TRY(find(self, &spline->detection));
-    self->problem = (jf_problem){.x = series->x,
-                                 .y = series->y,
-                                 .precision = series->weight,
-                                 .count = series->count,
-                                 .unit = jf_max(series->x_span, 1e-305),
-                                 
-.noise = self->findings.noise.level,
-.noise_is_known = jf_option_is_set(self->options, JUMPFIT_OPTION_NOISE),
-.degree = 3};
+    self->problem =
+        (jf_problem){.x = series->x,
+                     .y = series->y,
+                     .precision = series->weight,
+                     .count = series->count,
+                     .unit = jf_max(series->x_span, 1e-305),
+
+                     .noise = self->findings.noise.level,
+                     .noise_is_known = jf_option_is_set(self->options, JUMPFIT_OPTION_NOISE),
+                     .degree = 3};
     JF_TRY(is_two_sided(self->options) ? prepare_two_sided(self, &spline->smoothing)
                                        : prepare_smooth(self, &spline->smoothing));
     JF_TRY(jf_curve_fit(&self->problem, &self->mesh, &self->penalty,

@@ -124,29 +124,29 @@ double jumpfit_spline_smoothing(const jumpfit_spline *spline) {
 }
 
 size_t jumpfit_spline_coefficient_count(const jumpfit_spline *spline) {
- return spline ? spline->curve.coefficient_count : 0;
+    return spline ? spline->curve.coefficient_count : 0;
 }
 
 const double *jumpfit_spline_coefficients(const jumpfit_spline *spline) {
- return spline ? spline->curve.coefficients : NULL;
+    return spline ? spline->curve.coefficients : NULL;
 }
 
 const double *jumpfit_spline_knots(const jumpfit_spline *spline) {
- return spline ? spline->curve.knots : NULL;
+    return spline ? spline->curve.knots : NULL;
 }
 
 const double *jumpfit_spline_left_limits(const jumpfit_spline *spline) {
- return spline ? spline->curve.left_limits : NULL;
+    return spline ? spline->curve.left_limits : NULL;
 }
 
 const double *jumpfit_spline_right_limits(const jumpfit_spline *spline) {
- return spline ? spline->curve.right_limits : NULL;
+    return spline ? spline->curve.right_limits : NULL;
 }
 
 const double *jumpfit_spline_sizes(const jumpfit_spline *spline) {
- return spline ? spline->curve.sizes : NULL;
+    return spline ? spline->curve.sizes : NULL;
 }
 
 const double *jumpfit_spline_size_errors(const jumpfit_spline *spline) {
- return spline ? spline->curve.size_errors : NULL;
+    return spline ? spline->curve.size_errors : NULL;
 }

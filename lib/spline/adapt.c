@@ -123,8 +123,9 @@ static jumpfit_status advance(const jf_problem *problem, double length, bool fir
     return status;
 }
 
-static jumpfit_status adapt(const jf_problem *problem, double length, const jumpfit_options *options,
-                            jf_pool *pool, round_state *round, jf_stretch *stretch) {
+static jumpfit_status adapt(const jf_problem *problem, double length,
+                            const jumpfit_options *options, jf_pool *pool, round_state *round,
+                            jf_stretch *stretch) {
     JF_TRY(measure_usage(problem, round));
     const double plain_score = round->scored.score;
     bool settled = round->parameters > INTERPOLATING * (double)round->mesh.samples;
@@ -151,7 +152,8 @@ jumpfit_status jf_adapt_stretch(const jf_problem *problem, double length,
                                 const jumpfit_options *options, jf_pool *pool, jf_stretch *stretch,
                                 jf_penalty *penalty, jf_mesh *mesh) {
     round_state round = {0};
-    jumpfit_status status = jf_apply_smoothing(problem, length, stretch, &round.penalty, &round.mesh);
+    jumpfit_status status =
+        jf_apply_smoothing(problem, length, stretch, &round.penalty, &round.mesh);
     if (status == JUMPFIT_OK && problem->degree == 3)
         status = adapt(problem, length, options, pool, &round, stretch);
     *penalty = round.penalty;

@@ -193,8 +193,8 @@ static double refined_noise(const jf_mesh *mesh, const jf_solution *solution, do
 }
 
 jumpfit_status jf_curve_fit(const jf_problem *problem, const jf_mesh *mesh,
-                            const jf_penalty *penalty, jf_y_units units,
-                            jf_pool *pool, jf_curve *curve) {
+                            const jf_penalty *penalty, jf_y_units units, jf_pool *pool,
+                            jf_curve *curve) {
     size_t jumps = 0;
     for (size_t k = 0; k < problem->break_count; k++)
         jumps += problem->breaks[k].level;
@@ -208,7 +208,8 @@ jumpfit_status jf_curve_fit(const jf_problem *problem, const jf_mesh *mesh,
     jf_solution solution = {.season = curve->season, .season_factor = curve->season_factor};
     JF_TRY(jf_solve(problem, mesh, penalty, store_interval, &self, &solution));
     curve->noise =
-        units.scale * (problem->noise_is_known ? problem->noise : refined_noise(mesh, &solution, problem->noise));
+        units.scale *
+        (problem->noise_is_known ? problem->noise : refined_noise(mesh, &solution, problem->noise));
     for (size_t k = 0; k < jumps; k++)
         curve->size_errors[k] *= curve->noise;
     for (size_t c = 0; c < 2 * curve->harmonics; c++)

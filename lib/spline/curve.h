@@ -38,8 +38,8 @@ typedef struct jf_y_units {
 
 /* Solves the problem on a mesh and fills a zeroed curve with arrays from `pool`. */
 jumpfit_status jf_curve_fit(const jf_problem *problem, const jf_mesh *mesh,
-                            const jf_penalty *penalty, jf_y_units units,
-                            jf_pool *pool, jf_curve *curve);
+                            const jf_penalty *penalty, jf_y_units units, jf_pool *pool,
+                            jf_curve *curve);
 
 void jf_curve_layout(jf_flat *flat, jf_curve *curve, size_t jump_count);
 

@@ -192,8 +192,8 @@ static void add_season_moments(const jf_curve *curve, size_t index, double x, do
     *variance += jf_curve_season_variance(curve, basis);
 }
 
-static void band_block(const jf_curve *curve, const double *x, size_t count, double reach, cursor *at,
-                       double *restrict lower, double *restrict upper) {
+static void band_block(const jf_curve *curve, const double *x, size_t count, double reach,
+                       cursor *at, double *restrict lower, double *restrict upper) {
     double mean[BLOCK];
     double variance[BLOCK];
     if (curve->harmonics == 0 && share_a_row(curve, x, count, at)) {

@@ -76,7 +76,8 @@ size_t jf_first_reaching(const jf_problem *problem, size_t from, double limit) {
     return from + jf_count_below(problem->x + from, jf_min_size(stride, last - from), limit);
 }
 
-static size_t list_spaced(const jf_problem *problem, double typical_spacing, const jf_stretch *stretch, size_t fewest_samples,
+static size_t list_spaced(const jf_problem *problem, double typical_spacing,
+                          const jf_stretch *stretch, size_t fewest_samples,
                           jf_interval *intervals) {
     const double *x = problem->x;
     knot_list list = begin_list(problem, intervals);
@@ -88,7 +89,7 @@ static size_t list_spaced(const jf_problem *problem, double typical_spacing, con
         if (x[next] - x[next - 1] > jf_max(1.37 * (x[next - 1] - x[at]), spacing)) {
             add_knot(&list, x[next - 1]);
             if (!list.latest.shape || list.latest.level || list.latest.location < x[next - 1])
- grade_gap(&list, next, spacing);
+                grade_gap(&list, next, spacing);
         }
         add_knot(&list, x[next]);
         at = next;
@@ -125,14 +126,15 @@ static jumpfit_status reserve(const jf_problem *problem, size_t count, jf_mesh *
 
 static jumpfit_status complete(const jf_problem *problem, jf_mesh *mesh) {
     /* A jump at the very last x still needs an interval to its right. */
-    mesh->end = jf_max(mesh->end,                       nextafter(jf_mesh_knot(mesh, mesh->count - 1), INFINITY));
+    mesh->end = jf_max(mesh->end, nextafter(jf_mesh_knot(mesh, mesh->count - 1), INFINITY));
     for (size_t k = 0; k < mesh->count; k++)
         mesh->intervals[k].width =
             (jf_mesh_knot(mesh, k + 1) - jf_mesh_knot(mesh, k)) / problem->unit;
     return jf_mesh_sum(problem, mesh);
 }
 
-jumpfit_status jf_mesh_spaced(const jf_problem *problem, double spacing, const jf_stretch *stretch, jf_mesh *mesh) {
+jumpfit_status jf_mesh_spaced(const jf_problem *problem, double spacing, const jf_stretch *stretch,
+                              jf_mesh *mesh) {
     const size_t affordable = problem->count / (SAMPLES_PER_INTERVAL + problem->harmonics);
     const size_t most = jf_max_size(PLENTY_OF_INTERVALS, affordable);
     size_t fewest_samples = 1;

@@ -20,10 +20,10 @@ typedef jf_vector jf_matrix[JF_UNKNOWNS];
 typedef struct jf_interval {
     jf_break start; /* an ordinary knot frees neither level nor shape */
     bool has_samples;
-    double width; /* in units */
-    double stretch; /* of the smoothing length here */
-    double last;  /* t of its last sample */
-    double base;  /* y of that sample: sums about a local value survive huge jumps */
+    double width;     /* in units */
+    double stretch;   /* of the smoothing length here */
+    double last;      /* t of its last sample */
+    double base;      /* y of that sample: sums about a local value survive huge jumps */
     jf_matrix normal; /* upper triangle */
 } jf_interval;
 
@@ -42,8 +42,10 @@ typedef struct jf_mesh {
     double *products; /* [column][column], upper triangle, over all intervals */
 } jf_mesh;
 
-/* Knots at the breaks, and at samples about `spacing` times the stretch apart in x. Replaces what `mesh` held. */
-jumpfit_status jf_mesh_spaced(const jf_problem *problem, double spacing, const jf_stretch *stretch, jf_mesh *mesh);
+/* Knots at the breaks, and at samples about `spacing` times the stretch apart in x. Replaces what
+ * `mesh` held. */
+jumpfit_status jf_mesh_spaced(const jf_problem *problem, double spacing, const jf_stretch *stretch,
+                              jf_mesh *mesh);
 
 /* The paper's knots: even within each piece, with one interval per five samples. */
 jumpfit_status jf_mesh_even(const jf_problem *problem, jf_mesh *mesh);

@@ -22,9 +22,9 @@ typedef struct jf_problem {
     double unit; /* the length in x that counts as 1 in every polynomial */
     jf_sampling sampling;
 
-    double noise; /* standard deviation at precision 1 */
+    double noise;        /* standard deviation at precision 1 */
     bool noise_is_known; /* otherwise it is a first estimate, which the residuals refine */
-    double correlation; /* AR(1) coefficient of the standardised noise */
+    double correlation;  /* AR(1) coefficient of the standardised noise */
     double period;
     size_t harmonics;
 

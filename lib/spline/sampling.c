@@ -44,7 +44,8 @@ static void measure_stretch(const double *x, size_t gaps, size_t blocks, jf_samp
     sampling->blocks = open;
 }
 
-jumpfit_status jf_measure_sampling(const double *x, const double *precision, size_t count, jf_sampling *sampling) {
+jumpfit_status jf_measure_sampling(const double *x, const double *precision, size_t count,
+                                   jf_sampling *sampling) {
     const size_t gaps = count - 1;
     const size_t blocks = jf_min_size(JF_MAX_BLOCKS, gaps / PARTS_PER_BLOCK);
     double closest = INFINITY;
@@ -63,8 +64,11 @@ jumpfit_status jf_measure_sampling(const double *x, const double *precision, siz
         return JF_FAIL(JUMPFIT_ERROR_LIMIT,
                        "x is too uneven to fit: it spans %g, but most samples lie within %g",
                        x[gaps] - x[0], extent);
-    *sampling =
-        (jf_sampling){.extent = extent, .closest = closest, .widest = widest, .total_precision = total, .distinct = distinct};
+    *sampling = (jf_sampling){.extent = extent,
+                              .closest = closest,
+                              .widest = widest,
+                              .total_precision = total,
+                              .distinct = distinct};
     measure_stretch(x, gaps, blocks, sampling);
     return JUMPFIT_OK;
 }

@@ -30,7 +30,8 @@ typedef struct jf_sampling {
 } jf_sampling;
 
 /* NULL precisions are all 1. */
-jumpfit_status jf_measure_sampling(const double *x, const double *precision, size_t count, jf_sampling *sampling);
+jumpfit_status jf_measure_sampling(const double *x, const double *precision, size_t count,
+                                   jf_sampling *sampling);
 
 double jf_stretch_at(const jf_stretch *stretch, double x);
 

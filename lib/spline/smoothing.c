@@ -34,7 +34,8 @@ typedef struct smoother {
 
 jf_stretch jf_smoothing_stretch(const jf_problem *problem, bool follows_spacing) {
     const jf_sampling *sampling = &problem->sampling;
-    return (jf_stretch){follows_spacing ? sampling->blocks : 0, sampling->starts, sampling->factors};
+    return (jf_stretch){follows_spacing ? sampling->blocks : 0, sampling->starts,
+                        sampling->factors};
 }
 
 double jf_shortest_length(const jf_problem *problem) {
@@ -50,7 +51,8 @@ static double shortest_before_stretch(const jf_problem *problem, const jf_stretc
 }
 
 static jf_penalty penalty_for(const jf_problem *problem, double length) {
-    const double whitened = problem->sampling.total_precision * (1 - problem->correlation) / (1 + problem->correlation);
+    const double whitened =
+        problem->sampling.total_precision * (1 - problem->correlation) / (1 + problem->correlation);
     const double density = whitened / (problem->sampling.extent / problem->unit);
     const double b = jf_min(length / problem->unit, 1e6);
     const double fourth = density * b * b * b * b;
@@ -131,10 +133,11 @@ static jumpfit_status search_mesh(const smoother *self, double shortest, double 
 
 /* Detail finer than the knots looks like noise, so more noise than expected calls for more knots,
  * as does a length that they barely resolve. */
-static bool wants_finer_knots(const smoother *self, jf_smoothing best, double spacing, double gain) {
+static bool wants_finer_knots(const smoother *self, jf_smoothing best, double spacing,
+                              double gain) {
     const jf_problem *problem = self->problem;
-    const bool saturated = self->mesh.saturated ||
-                           (double)self->mesh.count > 0.7 * (double)problem->sampling.distinct;
+    const bool saturated =
+        self->mesh.saturated || (double)self->mesh.count > 0.7 * (double)problem->sampling.distinct;
     if (spacing <= 2 * self->shortest)
         return false;
     if (best.length * KNOT_SPACING < spacing)

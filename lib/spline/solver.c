@@ -372,7 +372,8 @@ static void sweep_right(sweep *self, jf_solution_sink sink, void *context, jf_so
         pieces += interval->start.level;
         const roughness rough = roughness_of(self, k, pieces - 1);
         const double *a = local.mean[0];
-        local.penalty = a[2] * (rough.bend * a[2] + 2 * rough.cross * a[3]) + rough.twist * a[3] * a[3];
+        local.penalty =
+            a[2] * (rough.bend * a[2] + 2 * rough.cross * a[3]) + rough.twist * a[3] * a[3];
         local.leverage = leverage(interval, &local);
         penalty += local.penalty;
         solution->parameters += local.leverage;

@@ -31,7 +31,8 @@ static linkage linkage_for(double correlation) {
 
 static inline whitening whiten(const jf_problem *problem, size_t sample, double root,
                                const predecessor *before, linkage link, jf_mesh *mesh) {
-    if (link.correlation == 0 || before->root == 0 || problem->x[sample] == problem->x[before->sample])
+    if (link.correlation == 0 || before->root == 0 ||
+        problem->x[sample] == problem->x[before->sample])
         return (whitening){root, 0};
     if (sample > before->sample + 1)
         link = linkage_for(pow(link.correlation, (double)(sample - before->sample)));
@@ -39,9 +40,8 @@ static inline whitening whiten(const jf_problem *problem, size_t sample, double 
     return (whitening){link.gain * root, link.gain * link.correlation * before->root};
 }
 
-static void add_season(const jf_problem *problem, size_t sample, whitening mix,
-                       const jf_vector row, double y, predecessor *before, jf_vector *sides,
-                       double *products) {
+static void add_season(const jf_problem *problem, size_t sample, whitening mix, const jf_vector row,
+                       double y, predecessor *before, jf_vector *sides, double *products) {
     const size_t columns = 1 + 2 * problem->harmonics;
     double plain[JF_MAX_COLUMNS];
     double white[JF_MAX_COLUMNS];
@@ -59,8 +59,8 @@ static void add_season(const jf_problem *problem, size_t sample, whitening mix,
             products[c * columns + d] += white[c] * white[d];
 }
 
-static void sum_whitened(const jf_problem *problem, size_t begin, size_t end, size_t k, linkage neighbours,
-                         predecessor *before, jf_mesh *mesh) {
+static void sum_whitened(const jf_problem *problem, size_t begin, size_t end, size_t k,
+                         linkage neighbours, predecessor *before, jf_mesh *mesh) {
     jf_interval *interval = &mesh->intervals[k];
     jf_vector *sides = mesh->sides + k * mesh->columns;
     const double left = interval->start.location;
@@ -118,7 +118,8 @@ static void sum_moments(const jf_problem *problem, size_t begin, size_t end, siz
         const size_t j = jf_min_size(i + 1, end - 1);
         const pair t = ((pair){problem->x[i], problem->x[j]} - interval->start.location) * per_unit;
         const pair y = (pair){problem->y[i], problem->y[j]} - interval->base;
-        pair term = {jf_problem_precision(problem, i), j > i ? jf_problem_precision(problem, j) : 0};
+        pair term = {jf_problem_precision(problem, i),
+                     j > i ? jf_problem_precision(problem, j) : 0};
         used -= term > 0;
         square += term * y * y;
         for (int power = 0; power < 2 * JF_TERMS - 1; power++) {
@@ -167,12 +168,13 @@ jumpfit_status jf_mesh_sum(const jf_problem *problem, jf_mesh *mesh) {
     size_t end = 0;
     for (size_t k = 0; k < mesh->count; k++) {
         const size_t begin = end;
-        end = k + 1 < mesh->count ? jf_first_reaching(problem, begin, jf_mesh_knot(mesh, k + 1)) : problem->count;
+        end = k + 1 < mesh->count ? jf_first_reaching(problem, begin, jf_mesh_knot(mesh, k + 1))
+                                  : problem->count;
         choose_base(problem, begin, end, &mesh->intervals[k]);
         if (problem->correlation == 0 && problem->harmonics == 0)
- sum_moments(problem, begin, end, k, mesh);
- else
- sum_whitened(problem, begin, end, k, neighbours, &before, mesh);
+            sum_moments(problem, begin, end, k, mesh);
+        else
+            sum_whitened(problem, begin, end, k, neighbours, &before, mesh);
     }
     return JUMPFIT_OK;
 }

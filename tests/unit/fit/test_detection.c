@@ -21,9 +21,21 @@ static const struct conflict {
     {{{KEY(FLOAT32), 1}}, 0, {0}, JUMPFIT_ERROR_ARGUMENT, "only the network"},
     {{{KEY(SEED), 1}}, 0, {0}, JUMPFIT_ERROR_ARGUMENT, "seed is 1"},
     {{{KEY(LAMBDA_RIGHT), 1}}, 0, {0}, JUMPFIT_ERROR_ARGUMENT, "needs both"},
-    {{{KEY(LAMBDA_LEFT), 1}, {KEY(LAMBDA_RIGHT), 1}}, 2, {0.2, 0.4}, JUMPFIT_ERROR_ARGUMENT, "2 positions"},
-    {{{KEY(LAMBDA_LEFT), 1}, {KEY(LAMBDA_RIGHT), 1}, {KEY(COUNT), 3}}, 0, {0}, JUMPFIT_ERROR_ARGUMENT, "count is 3"},
-    {{{KEY(LAMBDA_LEFT), 1}, {KEY(LAMBDA_RIGHT), 1}, {KEY(PERIOD), 0.2}}, 0, {0}, JUMPFIT_ERROR_ARGUMENT, "period is 0.2"},
+    {{{KEY(LAMBDA_LEFT), 1}, {KEY(LAMBDA_RIGHT), 1}},
+     2,
+     {0.2, 0.4},
+     JUMPFIT_ERROR_ARGUMENT,
+     "2 positions"},
+    {{{KEY(LAMBDA_LEFT), 1}, {KEY(LAMBDA_RIGHT), 1}, {KEY(COUNT), 3}},
+     0,
+     {0},
+     JUMPFIT_ERROR_ARGUMENT,
+     "count is 3"},
+    {{{KEY(LAMBDA_LEFT), 1}, {KEY(LAMBDA_RIGHT), 1}, {KEY(PERIOD), 0.2}},
+     0,
+     {0},
+     JUMPFIT_ERROR_ARGUMENT,
+     "period is 0.2"},
     {{{KEY(TREND), 1}, {KEY(SMOOTHING), 2}}, 0, {0}, JUMPFIT_ERROR_ARGUMENT, "smoothing is 2"},
     {{{KEY(TREND), 2}, {KEY(KINKS), 1}}, 0, {0}, JUMPFIT_ERROR_ARGUMENT, "no slope"},
     {{{KEY(COUNT), 40}}, 0, {0}, JUMPFIT_ERROR_DATA, "only 39 gaps"},
@@ -75,7 +87,8 @@ START_TEST(every_method_finds_a_plain_jump_and_none_in_constant_data) {
     /* A jump gives two equal fourth differences, so the signature may be one gap off. */
     const size_t index = jumpfit_detection_indices(found)[0];
     ck_assert_double_le(fabs((double)index - 15), _i == JUMPFIT_METHOD_SIGNATURE);
-    ck_assert_double_eq_tol(jumpfit_detection_locations(found)[0], ((double)index + 0.5) / 39, 1e-12);
+    ck_assert_double_eq_tol(jumpfit_detection_locations(found)[0], ((double)index + 0.5) / 39,
+                            1e-12);
     ck_assert_double_le(jumpfit_detection_interval_starts(found)[0], samples.x[index]);
     ck_assert_double_ge(jumpfit_detection_interval_ends(found)[0], samples.x[index + 1]);
     ck_assert_double_ge(jumpfit_detection_probabilities(found)[0], 0.94);

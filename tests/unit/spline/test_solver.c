@@ -46,11 +46,20 @@ static jf_problem make_problem(const scenario *given) {
             precision[i] = 0;
     }
     assert_ok(jf_measure_sampling(x, precision, COUNT, &sampling));
-    return (jf_problem){.x = x, .y = y, .precision = precision, .count = COUNT, .unit = 1,
-                        .sampling = sampling,  .noise = 1,
-                        .noise_is_known = true, .correlation = given->correlation, .period = 0.13,
-                        .harmonics = given->harmonics, .breaks = given->breaks,
-                        .break_count = given->break_count, .degree = given->degree};
+    return (jf_problem){.x = x,
+                        .y = y,
+                        .precision = precision,
+                        .count = COUNT,
+                        .unit = 1,
+                        .sampling = sampling,
+                        .noise = 1,
+                        .noise_is_known = true,
+                        .correlation = given->correlation,
+                        .period = 0.13,
+                        .harmonics = given->harmonics,
+                        .breaks = given->breaks,
+                        .break_count = given->break_count,
+                        .degree = given->degree};
 }
 
 /* The functions (x - knot)^power for x >= knot, then the season. */
@@ -175,7 +184,7 @@ static void dense_solve(const jf_problem *problem, const jf_mesh *mesh, dense *s
             self->normal[i][j] += self->roughness[i][j];
     const int lines = self->unpenalised;
     self->log_det += factor_log_det(self->normal[0], self->size) -
-                    factor_log_det(&self->roughness[lines][lines], self->powers - lines);
+                     factor_log_det(&self->roughness[lines][lines], self->powers - lines);
     dense_divide(self, self->side, self->solution);
     self->cost -= dense_dot(self->side, self->solution);
 }
