@@ -9,6 +9,9 @@
 #include <math.h>
 #include <string.h>
 
+/* In noise deviations. */
+#define SMALL_JUMP 6.0
+
 /* The track's scratch space, as this file uses it. */
 typedef struct lists {
     double *rank;     /* per gap; the lowest comes first */
@@ -28,7 +31,23 @@ double jf_reporting_threshold(const jumpfit_options *options) {
     return log((1 - sensitivity) / sensitivity);
 }
 
-static bool is_wanted(const jf_track *track, double size) {
+/* The priors suit a curve that bends within a few samples, where the model overrates the curve's
+ * freedom and a jump's scores vary less than it expects. Elsewhere a small jump must be surer: most
+ * of all in correlated noise of changing level, which is full of step-like excursions. */
+double jf_caution(const jf_track *track) {
+    const jf_dynamics *dynamics = &track->model.dynamics;
+    if (dynamics->correlated)
+        return 1 + 6 * jf_min(track->model.noise_price / 40, 1);
+    return 1.5 * (dynamics->flat ? 1 : jf_min(jf_max((-3 - dynamics->log_rough) / 2, 0), 1));
+}
+
+double jf_jump_log_odds(const jf_track *track, size_t gap) {
+    const double size = jf_jump_size(track, gap);
+    const bool small = size * size < SMALL_JUMP * SMALL_JUMP * jf_gap_noise(track, gap);
+    return track->samples[gap].log_odds - track->leniency - (small ? jf_caution(track) : 0);
+}
+
+bool jf_is_wanted(const jf_track *track, double size) {
     const double rise = (track->mirrored ? -size : size) * track->y_unit * track->series->y_scale;
     return rise * jf_option(track->options, JUMPFIT_OPTION_DIRECTION, 0) >= 0 &&
            fabs(rise) >= jf_option(track->options, JUMPFIT_OPTION_MIN_SIZE, 0);
@@ -54,14 +73,13 @@ jumpfit_status jf_choose_jumps(jf_track *track, const uint32_t **gaps, size_t *c
     const bool counted = jf_option_is_set(options, JUMPFIT_OPTION_COUNT);
     const double most = jf_min(jf_option(options, JUMPFIT_OPTION_COUNT, INFINITY),
                                jf_option(options, JUMPFIT_OPTION_MAX_COUNT, INFINITY));
-    const double threshold =
-        counted ? -INFINITY : jf_reporting_threshold(options) + track->leniency;
+    const double threshold = counted ? -INFINITY : jf_reporting_threshold(options);
     const lists l = start_lists(track);
     size_t found = 0;
     for (size_t gap = 0; gap + 1 < track->count; gap++) {
         const jf_sample *sample = &track->samples[gap];
-        if (sample->jump > 0 && sample->log_odds > threshold &&
-            is_wanted(track, jf_jump_size(track, gap))) {
+        if (sample->jump > 0 && jf_jump_log_odds(track, gap) > threshold &&
+            jf_is_wanted(track, jf_jump_size(track, gap))) {
             l.rank[gap] = -sample->log_odds;
             l.gaps[found++] = (uint32_t)gap;
         }
@@ -98,7 +116,7 @@ static jumpfit_status add_jumps(jf_track *track, size_t wanted, bool cramped, si
             !(cramped || jf_jump_is_allowed(track, gap, INFINITY)))
             continue;
         const jf_proposal jump = jf_propose_jump(track, &odds, gap, &total);
-        if (is_wanted(track, jump.size)) {
+        if (jf_is_wanted(track, jump.size)) {
             l.rank[gap] = -jf_max(total, -1e30);
             l.gaps[found++] = (uint32_t)gap;
         }
@@ -126,6 +144,8 @@ static jumpfit_status add_jumps(jf_track *track, size_t wanted, bool cramped, si
 
 jumpfit_status jf_add_required_jumps(jf_track *track) {
     const size_t required = (size_t)jf_option(track->options, JUMPFIT_OPTION_COUNT, 0);
+    if (required == 0 || !track->searching)
+        return JUMPFIT_OK;
     bool cramped = false;
     size_t stalls = 0;
     for (size_t most = 0; jf_track_continues(track);) {
@@ -135,6 +155,8 @@ jumpfit_status jf_add_required_jumps(jf_track *track) {
         jf_smooth(track);
         JF_TRY(jf_choose_jumps(track, &gaps, &chosen));
         if (chosen == required) {
+            for (size_t i = 0; i < track->count; i++)
+                track->samples[i].flags &= ~JF_REQUIRED;
             for (size_t k = 0; k < chosen; k++)
                 track->samples[gaps[k]].flags |= JF_REQUIRED;
             break;

@@ -20,11 +20,6 @@ enum { STRETCHES = 4, STRETCH = 512, MAX_MOVES = 12 };
 /* When a slope competes with a flat trend, its prior rise over the series, in noise deviations. */
 #define TYPICAL_RISE 10.0
 
-typedef struct candidate {
-    jf_dynamics dynamics;
-    double evidence;
-} candidate;
-
 /* A spline of roughness q averages over q^(-1/4) samples. */
 double jf_stiffest(const jf_track *track) { return -4 * log10(2 * (double)track->count); }
 
@@ -76,7 +71,7 @@ static void constrain(const jf_track *track, jf_dynamics *dynamics) {
 
 /* Rescales the noise to fit, and gives log likelihood plus log prior. */
 static void conclude(const jf_track *track, double log_det, double squares, double samples,
-                     double starts, candidate *trial) {
+                     double starts, jf_candidate *trial) {
     jf_dynamics *dynamics = &trial->dynamics;
     const double lowest = track->floor / (dynamics->level * track->model.quietest);
     const double freedom = samples - starts;
@@ -99,8 +94,7 @@ static bool is_long(const jf_track *track) {
     return track->count > (size_t)2 * STRETCHES * STRETCH;
 }
 
-/* Weighs JF_LANES candidates on the whole track or on its stretches, and returns the best. */
-static candidate weigh(jf_track *track, candidate *trials, bool whole) {
+jf_candidate jf_weigh_dynamics(jf_track *track, jf_candidate *trials, bool whole) {
     jf_lanes_function *filter = JF_CHOOSE_KERNEL(jf_filter_lanes, jf_kernel(track->options));
     const size_t starts = whole || !is_long(track) ? 1 : STRETCHES;
     const size_t length = starts == 1 ? track->count : STRETCH;
@@ -129,69 +123,70 @@ static candidate weigh(jf_track *track, candidate *trials, bool whole) {
     return trials[best];
 }
 
-static candidate better(candidate held, candidate rival) {
+static jf_candidate better(jf_candidate held, jf_candidate rival) {
     return rival.evidence > held.evidence + 1e-6 ? rival : held;
 }
 
-static candidate with_roughness(jf_dynamics dynamics, double log_rough) {
+static jf_candidate with_roughness(jf_dynamics dynamics, double log_rough) {
     dynamics.log_rough = log_rough;
     dynamics.flat = false;
-    return (candidate){dynamics, -INFINITY};
+    return (jf_candidate){dynamics, -INFINITY};
 }
 
-static candidate flattened(jf_dynamics dynamics) {
+static jf_candidate flattened(jf_dynamics dynamics) {
     dynamics.flat = true;
-    return (candidate){dynamics, -INFINITY};
+    return (jf_candidate){dynamics, -INFINITY};
 }
 
 /* Climbs in roughness from `start`, by strides of `stride` decades that shrink to under one. */
-static candidate climb_roughness(jf_track *track, jf_dynamics start, double stride) {
-    candidate best = {start, -INFINITY};
+static jf_candidate climb_roughness(jf_track *track, jf_dynamics start, double stride) {
+    jf_candidate best = {start, -INFINITY};
     for (int move = 0; move < MAX_MOVES; move++) {
         const double center = best.dynamics.log_rough;
         const bool near_flat = move == 0 || center < jf_stiffest(track) + 2;
-        candidate trials[JF_LANES] = {
+        jf_candidate trials[JF_LANES] = {
             with_roughness(start, center), with_roughness(start, center - stride),
             with_roughness(start, center + stride),
             near_flat ? flattened(start) : with_roughness(start, center - 3 * stride)};
-        best = better(best, weigh(track, trials, true));
+        best = better(best, jf_weigh_dynamics(track, trials, true));
         const bool stayed = fabs(best.dynamics.log_rough - center) < 1e-9;
         if (stayed && stride < 1)
             break;
-        if (stayed || stride >= 1)
+        if (stayed || (stride >= 1 && best.dynamics.log_rough < 1))
             stride = jf_max(stride / 2.5, 0.6);
     }
     return best;
 }
 
-static candidate survey_roughness(jf_track *track, jf_dynamics start) {
-    const double stride = (JF_ROUGHEST - jf_stiffest(track)) / (2 * JF_LANES - 1);
-    candidate best = {start, -INFINITY};
+static jf_candidate survey_roughness(jf_track *track, jf_dynamics start) {
+    const double top = 1;
+    const double stride = (top - jf_stiffest(track)) / (2 * JF_LANES - 1);
+    jf_candidate best = {start, -INFINITY};
     for (int half = 0; half < 2; half++) {
-        candidate trials[JF_LANES];
+        jf_candidate trials[JF_LANES];
         for (int lane = 0; lane < JF_LANES; lane++)
-            trials[lane] = with_roughness(start, JF_ROUGHEST - stride * (half * JF_LANES + lane));
-        best = better(best, weigh(track, trials, true));
+            trials[lane] = with_roughness(start, top - stride * (half * JF_LANES + lane));
+        best = better(best, jf_weigh_dynamics(track, trials, true));
     }
     return climb_roughness(track, best.dynamics, stride / 3);
 }
 
 /* A rough curve in white noise and a smooth one in correlated noise are separate summits, so the
  * second is looked for from a few fixed starts. */
-static candidate probe_correlation(jf_track *track, const jf_dynamics *white, double *to_beat) {
+static jf_candidate probe_correlation(jf_track *track, const jf_dynamics *white, double *to_beat) {
     static const struct { int memory, share; } kinds[] = {{2, 3}, {4, 0}, {6, 0}};
-    candidate best = {*white, -INFINITY};
+    jf_candidate best = {*white, -INFINITY};
     for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
         jf_dynamics kind = *white;
         kind.correlated = true;
         kind.memory = kinds[k].memory;
         kind.share = kinds[k].share;
-        candidate trials[JF_LANES] = {with_roughness(kind, white->log_rough - 1),
-                                      with_roughness(kind, white->log_rough - 3),
-                                      with_roughness(kind, white->log_rough - 7), flattened(kind)};
+        jf_candidate trials[JF_LANES] = {
+            with_roughness(kind, white->log_rough - 1), with_roughness(kind, white->log_rough - 3),
+            with_roughness(kind, white->log_rough - 7), flattened(kind)};
         if (k == 0)
             trials[3].dynamics = *white;
-        weigh(track, trials, false);
+        jf_weigh_dynamics(track, trials, false);
         for (int lane = 0; lane < JF_LANES; lane++)
             if (trials[lane].dynamics.correlated)
                 best = better(best, trials[lane]);
@@ -201,14 +196,14 @@ static candidate probe_correlation(jf_track *track, const jf_dynamics *white, do
     return best;
 }
 
-static candidate climb_correlation(jf_track *track, candidate best) {
+static jf_candidate climb_correlation(jf_track *track, jf_candidate best) {
     static const struct {
         int memory, share;
         double rough;
     } moves[2][JF_LANES] = {{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}},
                             {{1, -1, 0}, {-1, 1, 0}, {0, 0, 1}, {0, 0, -1.5}}};
     for (int move = 0, failures = 0; move < 2 * MAX_MOVES && failures < 2; move++) {
-        candidate trials[JF_LANES];
+        jf_candidate trials[JF_LANES];
         for (int lane = 0; lane < JF_LANES; lane++) {
             trials[lane] = best;
             trials[lane].dynamics.memory += moves[move % 2][lane].memory;
@@ -216,7 +211,7 @@ static candidate climb_correlation(jf_track *track, candidate best) {
             trials[lane].dynamics.log_rough += moves[move % 2][lane].rough;
             trials[lane].dynamics.flat &= moves[move % 2][lane].rough == 0;
         }
-        const candidate rival = weigh(track, trials, false);
+        const jf_candidate rival = jf_weigh_dynamics(track, trials, false);
         failures = rival.evidence > best.evidence + 0.1 ? 0 : failures + 1;
         best = better(best, rival);
     }
@@ -227,16 +222,16 @@ void jf_fit_dynamics(jf_track *track, bool afresh) {
     const jf_dynamics present = track->model.dynamics;
     jf_dynamics white = present;
     white.correlated = false;
-    candidate best = afresh || present.correlated ? survey_roughness(track, white)
-                                                  : climb_roughness(track, white, 0.6);
+    jf_candidate best = afresh || present.correlated ? survey_roughness(track, white)
+                                                     : climb_roughness(track, white, 0.6);
     double to_beat = best.evidence;
-    candidate rival = probe_correlation(track, &best.dynamics, &to_beat);
+    jf_candidate rival = probe_correlation(track, &best.dynamics, &to_beat);
     if (present.correlated) {
-        candidate trials[JF_LANES] = {{present, 0},
-                                      with_roughness(present, present.log_rough - 2),
-                                      with_roughness(present, jf_stiffest(track)),
-                                      flattened(present)};
-        rival = better(rival, weigh(track, trials, false));
+        jf_candidate trials[JF_LANES] = {{present, 0},
+                                         with_roughness(present, present.log_rough - 2),
+                                         with_roughness(present, jf_stiffest(track)),
+                                         flattened(present)};
+        rival = better(rival, jf_weigh_dynamics(track, trials, false));
     }
     if (rival.evidence > to_beat - CORRELATION_PRICE - 1) {
         rival = climb_correlation(track, rival);

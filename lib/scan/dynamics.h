@@ -6,7 +6,7 @@
 #include "scan/lanes.h"
 
 /* log10 of the roughness at which the curve passes through every sample. */
-#define JF_ROUGHEST 3.0
+#define JF_ROUGHEST 6.0
 
 /* And at which it is a straight line. */
 double jf_stiffest(const jf_track *track);
@@ -19,6 +19,15 @@ double jf_dynamics_correlation(const jf_dynamics *dynamics);
 /* Puts these dynamics in a lane, ready to filter from sample `first`. */
 void jf_load_lane(const jf_track *track, const jf_dynamics *dynamics, size_t first, int lane,
                   jf_lanes *lanes);
+
+typedef struct jf_candidate {
+    jf_dynamics dynamics;
+    double evidence;
+} jf_candidate;
+
+/* Fits the level of JF_LANES candidates and gives each its evidence, on the whole track or on a few
+ * stretches of a long one. Returns the best. */
+jf_candidate jf_weigh_dynamics(jf_track *track, jf_candidate *trials, bool whole);
 
 /* Sets the model's dynamics and evidence to the best for its events. `afresh` searches the whole
  * range; otherwise the search starts from the present values. */

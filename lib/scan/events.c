@@ -8,14 +8,15 @@
 #include <math.h>
 
 /* The prior odds of k + 1 events in a series against k. */
-#define ANOTHER_JUMP 0.4
-#define ANOTHER_KINK 0.1
+#define FIRST_JUMP 1.1
+
+#define ANOTHER_KINK 0.2
 /* Outliers expected per sample before any is seen, and the log odds of one beside another event. */
 #define OUTLIER_RATE 0.002
 #define OUTLIER_IN_BURST (-2.5)
 
 /* The smallest prior variances, in noise variances. */
-#define JUMP_VARIANCE 16.0
+#define JUMP_VARIANCE 25.0
 #define GIVEN_JUMP_VARIANCE 400.0
 #define OUTLIER_VARIANCE 16.0
 #define TAIL_PRICE 0.15
@@ -60,23 +61,44 @@ static double log_odds_of_next(double another, double found, double places) {
     return log(another * (found + 1) / jf_max(places - found, found + 1));
 }
 
+/* Half octaves of the size in noise deviations, with class 4 around 1. */
+static uint8_t size_class(double squared_ratio) {
+    return (uint8_t)ilogb(jf_min(jf_max(squared_ratio * 16, 1), 0x1p31));
+}
+
+/* Jumps make more of their own size likely, but not smaller ones, which would be noise. */
+void jf_count_jump(jf_odds *odds, const jf_sample *sample, double sign) {
+    const double kernel[] = {0.05, 0.25, 0.5, 0.7, 0.7, 0.7, 0.5};
+    if (!is_free_jump(sample))
+        return;
+    const double weight = sample->size_class < 6 ? 0.3 : 1;
+    for (int k = 0; k < 7; k++) {
+        const int target = sample->size_class + k - 3;
+        if (target >= 0 && target < JF_SIZE_CLASSES)
+            odds->peers[target] += sign * weight * kernel[k] * (target < 6 ? 0.5 : 1);
+    }
+}
+
+static double jump_log_odds(const jf_odds *odds, uint8_t size) {
+    return odds->jump + (odds->peers[size] > 1e-6 ? log(1 + odds->peers[size]) : 0) -
+           (size < 6 ? 0 : 0);
+}
+
 jf_odds jf_event_odds(const jf_track *track, double *log_prior) {
     const double gaps = (double)track->series->distinct - 1;
     const double samples = (double)track->count;
-    double jumps = 0;
     double kinks = 0;
     double outliers = OUTLIER_RATE * samples;
-    jf_odds odds = {log_odds_of_next(ANOTHER_JUMP, jumps, gaps) + track->leniency,
-                    log_odds_of_next(ANOTHER_KINK, kinks, gaps),
-                    log_odds_of_next(1, outliers, samples)};
+    jf_odds odds = {.jump = log(FIRST_JUMP / gaps) + track->leniency,
+                    .kink = log_odds_of_next(ANOTHER_KINK, kinks, gaps),
+                    .outlier = log_odds_of_next(1, outliers, samples)};
     double sum = 0;
     for (size_t i = 0; i < track->count; i++) {
         const jf_sample *sample = &track->samples[i];
         if (!jf_has_event(sample))
             continue;
         sum += jf_events_log_prior(track, &odds, i, i + 1);
-        if (is_free_jump(sample))
-            odds.jump = log_odds_of_next(ANOTHER_JUMP, ++jumps, gaps) + track->leniency;
+        jf_count_jump(&odds, sample, 1);
         if (is_lone_kink(sample))
             odds.kink = log_odds_of_next(ANOTHER_KINK, ++kinks, gaps);
         if (sample->outlier > 0 && !continues_burst(track, i))
@@ -97,8 +119,8 @@ double jf_events_log_prior(const jf_track *track, const jf_odds *odds, size_t be
     double sum = 0;
     for (size_t i = begin; i < end; i++) {
         const jf_sample *sample = &track->samples[i];
-        sum += (is_free_jump(sample) ? odds->jump : 0) + (is_lone_kink(sample) ? odds->kink : 0) -
-               sample->price;
+        sum += (is_free_jump(sample) ? jump_log_odds(odds, sample->size_class) : 0) +
+               (is_lone_kink(sample) ? odds->kink : 0) - sample->price;
         if (sample->outlier > 0)
             sum += outlier_log_prior(track, odds, i, continues_burst(track, i), sample->outlier);
     }
@@ -110,6 +132,35 @@ static bool exceeds_rounding(const jf_track *track, double size) {
     return fabs(size) > 1.5 * track->quantum;
 }
 
+/* Nearly noiseless data show a curve or a kink plainly: the slopes on one side of the gap rise or
+ * fall steadily, and the gap's own slope hardly stands out from its neighbours'. */
+static bool continues_a_curve(const jf_track *track, size_t gap) {
+    enum { RUN = 5 };
+    if (gap < 1 || gap + 2 >= track->count)
+        return false;
+    double slope[2 * RUN + 1];
+    for (size_t k = 0; k <= (size_t)2 * RUN; k++) {
+        const bool inside = gap + k >= RUN && gap + k - RUN + 1 < track->count;
+        const jf_sample *left = &track->samples[inside ? gap + k - RUN : 0];
+        slope[k] = inside && left->step > 0 ? (left[1].y - left[0].y) / left->step : NAN;
+    }
+    const double *own = &slope[RUN];
+    const double excess =
+        jf_max(own[0] - jf_max(own[-1], own[1]), jf_min(own[-1], own[1]) - own[0]);
+    for (ptrdiff_t side = -1; side <= 1; side += 2) {
+        bool rising = true;
+        bool falling = true;
+        for (ptrdiff_t k = 1; k < RUN; k++) {
+            rising &= own[(k + 1) * side] >= own[k * side];
+            falling &= own[(k + 1) * side] <= own[k * side];
+        }
+        if ((rising || falling) &&
+            excess <= jf_max(fabs(own[2] - own[-2]) / 5, fabs(own[2 * side] - own[side]) / 2))
+            return true;
+    }
+    return false;
+}
+
 bool jf_jump_is_allowed(const jf_track *track, size_t gap, double size) {
     if (track->samples[gap].step == 0 || gap + 1 < JF_MIN_END_PIECE ||
         gap + JF_MIN_END_PIECE >= track->count || (track->samples[gap].flags & JF_PATCH))
@@ -118,6 +169,8 @@ bool jf_jump_is_allowed(const jf_track *track, size_t gap, double size) {
     for (size_t i = gap - jf_min_size(gap, JF_MIN_PIECE - 1); i < end; i++)
         if (track->samples[i].jump > 0)
             return false;
+    if (isfinite(size) && continues_a_curve(track, gap))
+        return false;
     return !track->terraced || exceeds_rounding(track, size) ||
            jf_gap_noise(track, gap) > 3 * track->floor;
 }
@@ -136,6 +189,7 @@ static jf_proposal sized_jump(const jf_track *track, size_t gap, double squared_
     return (jf_proposal){
         .place = gap,
         .jump = narrowed(variance),
+        .size_class = size_class(squared_size / jf_gap_noise(track, gap)),
         .price = given ? 0 : (float)(place_price(sample) + tail_price(variance, smallest))};
 }
 
@@ -167,7 +221,13 @@ static jf_proposal bend_from(const jf_track *track, size_t gap, const jf_score *
     if (!(n > 0) || track->trend == JUMPFIT_TREND_FLAT || track->samples[gap].bend > 0)
         return (jf_proposal){.gain = -INFINITY};
     const double variance = jf_max(best_variance(r, n), 4 / n);
-    return (jf_proposal){log_factor(r, n, variance), gap, r / n, .bend = narrowed(variance)};
+    /* Its place in the gap is unknown too, which leaves the level a variance of b h^2 / 12. */
+    const double shared = score->cross_info + lever * score->level_info;
+    const double taken = shared * variance / (1 + n * variance);
+    const double rest =
+        log_factor(score->level - taken * r, jf_max(score->level_info - taken * shared, 0),
+                   variance * lever * lever / 3);
+    return (jf_proposal){log_factor(r, n, variance) + rest, gap, r / n, .bend = narrowed(variance)};
 }
 
 jf_proposal jf_propose_jump(const jf_track *track, const jf_odds *odds, size_t gap, double *total) {
@@ -178,7 +238,8 @@ jf_proposal jf_propose_jump(const jf_track *track, const jf_odds *odds, size_t g
         return (jf_proposal){.gain = -INFINITY};
     jf_proposal jump = sized_jump(track, gap, best_variance(score->level, score->level_info));
     jump.size = size;
-    jump.gain = log_factor(score->level, score->level_info, jump.jump) + odds->jump - jump.price;
+    jump.gain = log_factor(score->level, score->level_info, jump.jump) +
+                jump_log_odds(odds, jump.size_class) - jump.price;
 
     /* The scores once the jump is in. */
     const double left = 1 / (1 + score->level_info * jump.jump);
@@ -235,6 +296,7 @@ jf_proposal jf_propose_outlier(const jf_track *track, const jf_odds *odds, size_
 
 void jf_accept(jf_track *track, const jf_proposal *proposal) {
     jf_sample *sample = &track->samples[proposal->place];
+    sample->size_class = proposal->jump > 0 ? proposal->size_class : sample->size_class;
     sample->jump += proposal->jump;
     sample->bend += proposal->bend;
     sample->outlier += proposal->outlier;

@@ -6,8 +6,11 @@
 
 /* The log prior odds of one more event of each kind, in one place. They rise with the number
  * already found, as they do when the rate of events is unknown. */
+enum { JF_SIZE_CLASSES = 32 };
 typedef struct jf_odds {
     double jump, kink, outlier;
+    double peers[JF_SIZE_CLASSES]; /* the jumps of about each size; the odds are 1 + this times
+                                      higher */
 } jf_odds;
 
 /* One event that could be added. */
@@ -17,6 +20,7 @@ typedef struct jf_proposal {
     double size; /* the shift of the level, or else of the slope or the sample */
     float jump, bend, outlier;
     float price;
+    uint8_t size_class;
 } jf_proposal;
 
 static inline bool jf_has_event(const jf_sample *sample) {
@@ -35,6 +39,9 @@ static inline void jf_clear_events(jf_sample *sample) {
 
 /* Counts the track's events. Also returns their log prior, if `log_prior` is not NULL. */
 jf_odds jf_event_odds(const jf_track *track, double *log_prior);
+
+/* Counts a sample's jump, if it has one, in (+1) or out (-1) of the odds. */
+void jf_count_jump(jf_odds *odds, const jf_sample *sample, double sign);
 
 /* The log prior of the events in samples [begin, end), at fixed odds. */
 double jf_events_log_prior(const jf_track *track, const jf_odds *odds, size_t begin, size_t end);

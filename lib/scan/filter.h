@@ -62,7 +62,7 @@ JF_INLINE jf_gain jf_observe(jf_state *s, const jf_rates *rates, const jf_sample
         gain.k2 = s->p02 * gain.precision;
         s->drift += gain.k2 * gain.error;
         s->p12 -= gain.k1 * s->p02;
-        s->p22 -= gain.k2 * s->p02;
+        s->p22 = s->p22 * (1 + 1e-14) - gain.k2 * s->p02;
         s->p02 *= gain.keep;
     }
     s->p00 *= gain.keep;

@@ -25,12 +25,14 @@ JF_INLINE void run(const jf_sample *samples, size_t begin, size_t end, jf_lanes 
     const lane_reals one = (lane_reals){0} + 1;
     lane_reals product = one;
     lane_bits exponent = {0};
+    lane_bits signs = {0};
     lane_reals squares = {0};
     for (size_t i = begin; i < end; i++) {
         const jf_gain gain = jf_observe(&state, &rates, &samples[i], correlated);
         squares += gain.error * gain.error * gain.precision;
         const lane_bits bits = (lane_bits)(product * gain.variance);
         exponent += bits >> MANTISSA_BITS;
+        signs |= bits;
         product = (lane_reals)((bits & (((uint64_t)1 << MANTISSA_BITS) - 1)) | (lane_bits)one);
         jf_advance(&state, &rates, &samples[i], correlated);
     }
@@ -38,7 +40,9 @@ JF_INLINE void run(const jf_sample *samples, size_t begin, size_t end, jf_lanes 
     memcpy(lanes->state, &stored, sizeof stored);
     for (int lane = 0; lane < JF_LANES; lane++) {
         const double doublings = (double)exponent[lane] - EXPONENT_BIAS * (double)(end - begin);
-        lanes->log_det[lane] = log(product[lane]) + M_LN2 * doublings;
+        /* Noise levels too far apart for double precision show as a negative variance. */
+        lanes->log_det[lane] =
+            signs[lane] >> 63 ? INFINITY : log(product[lane]) + M_LN2 * doublings;
         lanes->squares[lane] = squares[lane];
     }
 }

@@ -7,6 +7,7 @@ sources += files(
   'levels.c',
   'noise.c',
   'patches.c',
+  'placement.c',
   'report.c',
   'roughness.c',
   'scan.c',

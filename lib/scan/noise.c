@@ -10,7 +10,7 @@
 
 /* -log prior of a change of level: by a factor of two, or by any factor at a jump. */
 #define DOUBLING_PRICE 3.0
-#define PRICE_AT_JUMP 4.0
+#define PRICE_AT_JUMP 5.0
 
 /* A squared residual counts for at most this many variances, so outliers raise the level slowly. */
 #define LARGEST_SQUARE 9.0
@@ -111,29 +111,62 @@ void jf_set_local_noise(jf_track *track, const jf_cell *cells, size_t count) {
     }
 }
 
+void jf_steady_noise(jf_track *track) {
+    const double quietest = track->model.dynamics.level * track->model.quietest;
+    jf_set_local_noise(track, &(jf_cell){.end = track->count, .variance = quietest}, 1);
+    track->model.noise_price = 0;
+}
+
+/* The residuals of a cell so far. The largest is kept apart, as it may be an outlier. */
+typedef struct tally {
+    size_t size, outliers;
+    double squares, freedom;
+    double largest, its_freedom;
+    double outlier_squares;
+} tally;
+
+static void count_sample(const jf_track *track, size_t i, tally *t) {
+    const jf_sample *sample = &track->samples[i];
+    const jf_score *score = &track->scores[i];
+    const double variance = track->model.dynamics.level * sample->noise;
+    t->size++;
+    if (sample->outlier > 0) {
+        t->outliers++;
+        t->outlier_squares += LARGEST_SQUARE * variance * sample->weight;
+    } else if (score->residual_info > 0) {
+        /* A sample that the curve passes through says little about the noise. */
+        const double freedom = jf_min(variance * score->residual_info, 1);
+        const double square =
+            freedom * variance * sample->weight *
+            jf_min(score->residual * score->residual / score->residual_info, LARGEST_SQUARE);
+        t->squares += square;
+        t->freedom += freedom;
+        t->its_freedom = square > t->largest ? freedom : t->its_freedom;
+        t->largest = jf_max(square, t->largest);
+    }
+}
+
+static void close_cell(const tally *t, jf_cell *cell) {
+    const double others = (t->squares - t->largest) / jf_max(t->freedom - t->its_freedom, 1e-9);
+    const double excess = t->size >= JF_BLOCK ? jf_max(t->largest - 12 * others, 0) : 0;
+    /* Many outliers together are louder noise. */
+    const bool crowded = t->outliers >= 3;
+    cell->squares = t->squares - excess + (crowded ? t->outlier_squares : 0);
+    cell->freedom = t->freedom + (crowded ? (double)t->outliers : 0);
+}
+
 /* Cells end at jumps and never inside a tie. Returns their number. */
 static size_t gather_cells(const jf_track *track, jf_cell *cells) {
-    const double level = track->model.dynamics.level;
     size_t count = 0;
-    size_t size = 0;
+    tally t = {0};
     for (size_t i = 0; i < track->count; i++) {
         const jf_sample *sample = &track->samples[i];
-        const jf_score *score = &track->scores[i];
-        const double variance = level * sample->noise;
-        /* A sample that the curve passes through says little about the noise. */
-        const double freedom = sample->outlier > 0 ? 1 : jf_min(variance * score->residual_info, 1);
-        if (freedom > 0) {
-            const double square = sample->outlier > 0
-                                      ? LARGEST_SQUARE
-                                      : score->residual * score->residual / score->residual_info;
-            cells[count].squares +=
-                freedom * jf_min(square, LARGEST_SQUARE) * variance * sample->weight;
-            cells[count].freedom += freedom;
-        }
-        if (i + 1 == track->count || sample->jump > 0 || (++size >= JF_BLOCK && sample->step > 0)) {
+        count_sample(track, i, &t);
+        if (i + 1 == track->count || sample->jump > 0 || (t.size >= JF_BLOCK && sample->step > 0)) {
+            close_cell(&t, &cells[count]);
             cells[count++].end = i + 1;
             cells[count].after_jump = sample->jump > 0;
-            size = 0;
+            t = (tally){0};
         }
     }
     return count;

@@ -19,6 +19,9 @@ jumpfit_status jf_pool_cells(const jf_track *track, jf_cell *cells, size_t count
 /* Gives the samples their cells' variances, and the model the level that goes with them. */
 void jf_set_local_noise(jf_track *track, const jf_cell *cells, size_t count);
 
+/* Makes the quietest level hold everywhere. */
+void jf_steady_noise(jf_track *track);
+
 /* Estimates the local levels again from the present scores, unless they still fit. */
 jumpfit_status jf_adapt_noise(jf_track *track, bool *changed);
 

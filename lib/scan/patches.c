@@ -13,7 +13,7 @@ enum { SCALE_COUNT = sizeof scales / sizeof *scales, EXTENT = 4, MAX_SPAN = 256,
 
 /* -log prior of a patch beside a jump; one that stands alone is priced like a kink. */
 #define TAIL_PRICE 4.0
-#define PATCH_PRICE 0.0
+#define PATCH_PRICE 4.0
 
 typedef enum side { BEFORE = -1, INSTEAD = 0, AFTER = 1 } side;
 

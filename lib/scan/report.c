@@ -107,7 +107,7 @@ jumpfit_status jf_report_kinks(const jf_track *track, jf_findings *findings) {
  * jump. Returns the odds of any. */
 static double weigh_near_misses(const jf_track *track, const jf_odds *odds, double *probability) {
     const size_t gaps = track->count - 1;
-    const double prior = exp(odds->jump - track->leniency);
+    const double prior = exp(odds->jump - track->leniency - jf_caution(track));
     double *own = track->scratch;
     for (size_t gap = 0; gap < gaps; gap++)
         own[gap] = jf_min(prior * jf_jump_factor(track, gap), 1e3);
@@ -140,7 +140,8 @@ static void territory(const jf_track *track, size_t gap, size_t *first, size_t *
     }
 }
 
-/* Writes the posterior of one jump's place over [first, last], scaled by its own probability. */
+/* Writes the posterior of one jump's place over [first, last], by sharing out the probability at
+ * its gap. */
 static void spread_jump(jf_window *window, const jf_odds *odds, size_t gap, size_t first,
                         size_t last, double *probability) {
     jf_track *track = window->track;
@@ -160,7 +161,7 @@ static void spread_jump(jf_window *window, const jf_odds *odds, size_t gap, size
         total = jf_log_sum(total, log_weight[other]);
     }
     *sample = saved;
-    const double certainty = probability_from(saved.log_odds - track->leniency);
+    const double certainty = probability[jf_track_gap(track, gap)];
     for (size_t other = first; other <= last; other++)
         probability[jf_track_gap(track, other)] =
             certainty * (isfinite(total) ? exp(log_weight[other] - total) : other == gap);
@@ -210,8 +211,7 @@ jumpfit_status jf_report_jumps(jf_track *track, jf_findings *findings) {
     double none = 1 / (1 + weigh_near_misses(track, &odds, probability));
     for (size_t gap = 0; gap + 1 < track->count; gap++)
         if (track->samples[gap].jump > 0 && track->searching) {
-            const double certainty =
-                probability_from(track->samples[gap].log_odds - track->leniency);
+            const double certainty = probability_from(jf_jump_log_odds(track, gap));
             probability[jf_track_gap(track, gap)] = certainty;
             none *= 1 - certainty;
         }

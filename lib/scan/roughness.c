@@ -10,35 +10,39 @@
 
 #include <math.h>
 
-enum { GROUPS = 3, RUNGS = GROUPS * JF_LANES };
+enum { MAX_GROUPS = 8, MAX_RUNGS = MAX_GROUPS * JF_LANES };
 
-#define NEXT_RUNG_PRICE 3.0
+/* Decades of roughness between rungs. */
+#define RUNG_SPACING 1.3
+
+#define NEXT_RUNG_PRICE 5.0
 
 typedef struct ladder {
-    double log_rough[RUNGS];
+    double log_rough[MAX_RUNGS];
     double far_price;
-    jf_lanes groups[GROUPS];
+    jf_lanes groups[MAX_GROUPS];
     jf_levels levels;
 } ladder;
 
-static void start_ladder(const jf_track *track, ladder *l) {
-    const double top = JF_ROUGHEST + 1;
+static void start_ladder(const jf_track *track, double top, ladder *l) {
     const double bottom = jf_max(jf_stiffest(track), -14);
-    *l = (ladder){.levels.count = RUNGS, .far_price = log((double)track->count) + 3};
-    for (int rung = 0; rung < RUNGS; rung++) {
+    const int rungs =
+        JF_LANES * (int)jf_min(ceil((top - bottom) / RUNG_SPACING / JF_LANES), MAX_GROUPS);
+    *l = (ladder){.levels.count = rungs, .far_price = log((double)track->count) + 3};
+    for (int rung = 0; rung < l->levels.count; rung++) {
         jf_dynamics dynamics = track->model.dynamics;
         dynamics.flat = false;
-        dynamics.log_rough = l->log_rough[rung] = bottom + (top - bottom) * rung / (RUNGS - 1);
+        dynamics.log_rough = l->log_rough[rung] = bottom + (top - bottom) * rung / (rungs - 1);
         jf_load_lane(track, &dynamics, 0, rung % JF_LANES, &l->groups[rung / JF_LANES]);
     }
 }
 
 static void take_over_states(ladder *l, const uint8_t *came_from) {
     for (int field = 0; field < JF_STATE_COUNT; field++) {
-        double before[RUNGS];
-        for (int rung = 0; rung < RUNGS; rung++)
+        double before[MAX_RUNGS];
+        for (int rung = 0; rung < l->levels.count; rung++)
             before[rung] = l->groups[rung / JF_LANES].state[field][rung % JF_LANES];
-        for (int rung = 0; rung < RUNGS; rung++)
+        for (int rung = 0; rung < l->levels.count; rung++)
             l->groups[rung / JF_LANES].state[field][rung % JF_LANES] = before[came_from[rung]];
     }
 }
@@ -46,9 +50,10 @@ static void take_over_states(ladder *l, const uint8_t *came_from) {
 static void climb(const jf_track *track, ladder *l, size_t cells, uint8_t *came_from) {
     jf_lanes_function *filter = JF_CHOOSE_KERNEL(jf_filter_lanes, jf_kernel(track->options));
     for (size_t c = 0; c < cells; c++) {
-        jf_levels_switch(&l->levels, NEXT_RUNG_PRICE, l->far_price, came_from + c * RUNGS);
-        take_over_states(l, came_from + c * RUNGS);
-        for (int g = 0; g < GROUPS; g++) {
+        jf_levels_switch(&l->levels, NEXT_RUNG_PRICE, l->far_price,
+                         came_from + c * (size_t)l->levels.count);
+        take_over_states(l, came_from + c * (size_t)l->levels.count);
+        for (int g = 0; g < l->levels.count / JF_LANES; g++) {
             jf_lanes *group = &l->groups[g];
             filter(track->samples, c * JF_BLOCK, jf_min_size((c + 1) * JF_BLOCK, track->count),
                    group);
@@ -59,14 +64,14 @@ static void climb(const jf_track *track, ladder *l, size_t cells, uint8_t *came_
     }
 }
 
-jumpfit_status jf_adapt_roughness(jf_track *track, bool *varies) {
+jumpfit_status jf_adapt_roughness(jf_track *track, double roughest, bool *varies) {
     const size_t cells = (track->count + JF_BLOCK - 1) / JF_BLOCK;
     uint8_t *came_from = track->scratch;
-    uint8_t *path = came_from + cells * RUNGS;
+    uint8_t *path = came_from + cells * MAX_RUNGS;
     for (size_t i = 0; i < track->count; i++)
         track->samples[i].rough = jf_plain_roughness(&track->samples[i]);
     ladder l;
-    start_ladder(track, &l);
+    start_ladder(track, jf_max(roughest, 0), &l);
     climb(track, &l, cells, came_from);
     jf_levels_trace(&l.levels, came_from, cells, path);
 
@@ -78,8 +83,8 @@ jumpfit_status jf_adapt_roughness(jf_track *track, bool *varies) {
 
     /* The dynamics keep a middling roughness, so that they can still move either way. */
     const double middle = jf_stiffest(track) / 3;
-    double factor[RUNGS];
-    for (int rung = 0; rung < RUNGS; rung++)
+    double factor[MAX_RUNGS];
+    for (int rung = 0; rung < l.levels.count; rung++)
         factor[rung] = pow(10, l.log_rough[rung] - middle);
     for (size_t i = 0; i < track->count; i++)
         track->samples[i].rough *= factor[path[i / JF_BLOCK]];

@@ -6,6 +6,6 @@
 
 /* Gives each stretch the roughness that predicts it best, at the present noise levels. `varies`
  * tells whether there is more than one stretch; if not, nothing has changed. */
-jumpfit_status jf_adapt_roughness(jf_track *track, bool *varies);
+jumpfit_status jf_adapt_roughness(jf_track *track, double roughest, bool *varies);
 
 #endif

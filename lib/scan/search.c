@@ -11,6 +11,7 @@
 #include "scan/dynamics.h"
 #include "scan/noise.h"
 #include "scan/patches.h"
+#include "scan/placement.h"
 #include "scan/roughness.h"
 #include "scan/seeds.h"
 #include "scan/sweep.h"
@@ -21,10 +22,10 @@
 enum { MAX_ROUNDS = 12, MAX_LEAPS = 3, MAX_AUDITS = 6 };
 
 /* Added to the log odds of jumps for one sweep, to see whether several stand together. */
-#define LEAP_LENIENCY 4.0
+#define LEAP_LENIENCY 3.0
 
 /* New dynamics are not expected to overturn a jump with higher log odds. */
-#define BEYOND_DOUBT 14.0
+#define BEYOND_DOUBT 9.0
 
 typedef struct search {
     jf_track *track;
@@ -128,6 +129,7 @@ static void restore_best(search *s) {
 
 /* Ends a leap: lets it settle, and goes back unless it is higher. */
 static jumpfit_status land(search *s, bool afresh, bool *higher) {
+    JF_TRY(jf_add_required_jumps(s->track));
     JF_TRY(settle(s->track, afresh));
     if (s->track->model.posterior > s->best_model.posterior - 4)
         JF_TRY(audit(s->track));
@@ -153,25 +155,46 @@ static jumpfit_status leap_to_more_jumps(search *s, bool *higher) {
     return JUMPFIT_OK;
 }
 
+/* What looked like louder noise may be a crowd of jumps. */
+static jumpfit_status leap_to_steady_noise(search *s, bool *higher) {
+    JF_TRY(save_best(s));
+    JF_TRY(jf_seed(s->track, true));
+    refit(s->track, true);
+    *higher = false;
+    double slack = 6; /* each seeded jump has something to gain from settling */
+    for (size_t i = 0; i < s->track->count; i++)
+        slack += s->track->samples[i].jump > 0;
+    if (s->track->model.posterior > s->best_model.posterior - slack)
+        return land(s, false, higher);
+    restore_best(s);
+    return s->track->status;
+}
+
 /* What looked like kinks, or like louder noise, may be a stretch where the curve is rougher. */
 static jumpfit_status leap_to_local_roughness(search *s, bool steady_noise, bool *higher) {
     jf_track *track = s->track;
     JF_TRY(save_best(s));
+    if (steady_noise)
+        JF_TRY(jf_seed(track, false));
+    double loudest = 0;
     for (size_t i = 0; i < track->count; i++) {
         jf_sample *sample = &track->samples[i];
-        if (sample->jump == 0) {
-            sample->bend = sample->price = 0;
-            sample->flags = 0;
+        loudest = jf_max(sample->noise * sample->weight, loudest);
+        const bool doubtful =
+            sample->log_odds < BEYOND_DOUBT && !(sample->flags & (JF_GIVEN | JF_REQUIRED));
+        if (sample->jump == 0 || (doubtful && !steady_noise && track->model.rough_price > 0)) {
+            const float outlier = sample->outlier;
+            jf_clear_events(sample);
+            sample->outlier = outlier;
         }
     }
     if (steady_noise) {
-        const double quietest = track->model.dynamics.level * track->model.quietest;
-        jf_set_local_noise(track, &(jf_cell){.end = track->count, .variance = quietest}, 1);
-        track->model.noise_price = 0;
-        track->model.dynamics.correlated = false;
+        loudest /= track->model.quietest;
+        jf_steady_noise(track);
     }
     bool varies = false;
-    JF_TRY(jf_adapt_roughness(track, &varies));
+    JF_TRY(jf_adapt_roughness(
+        track, jf_max(2 * log10(loudest) + 3, track->model.dynamics.log_rough + 3), &varies));
     *higher = false;
     if (varies) {
         refit(track, false);
@@ -191,11 +214,35 @@ static bool may_vary_in_roughness(const jf_track *track) {
     return track->model.dynamics.log_rough > (-2.5) || track->model.rough_price > 0;
 }
 
+static void mark_first_jumps(jf_track *track) {
+    for (size_t gap = 0; gap < track->count; gap++) {
+        if (track->samples[gap].jump == 0)
+            continue;
+        const size_t reach = jf_jump_reach(track, gap, sqrt(track->samples[gap].jump) / 4);
+        for (size_t i = gap - jf_min_size(gap, reach); i <= gap + reach && i < track->count; i++)
+            track->samples[i].near_first_jump = true;
+    }
+}
+
+/* Jumps that hold each other up are together no surer than their lead over the explanation that
+ * did without them. */
+static void doubt_later_jumps(jf_track *track, double lead) {
+    for (size_t gap = 0; gap < track->count; gap++) {
+        jf_sample *sample = &track->samples[gap];
+        if (sample->jump > 0 && !sample->near_first_jump)
+            sample->log_odds = (float)jf_min(lead, sample->log_odds);
+    }
+}
+
 static jumpfit_status leap(search *s) {
     jf_track *track = s->track;
+    const double first = track->model.posterior;
+    mark_first_jumps(track);
     for (int round = 0; round < MAX_LEAPS; round++) {
         bool more_jumps = false;
         bool rougher = false;
+        if (track->searching && track->model.quietest < 0.5 && round == 0)
+            JF_TRY(leap_to_steady_noise(s, &more_jumps));
         if (track->searching)
             JF_TRY(leap_to_more_jumps(s, &more_jumps));
         if (may_vary_in_roughness(track))
@@ -208,6 +255,7 @@ static jumpfit_status leap(search *s) {
         if (!more_jumps && !rougher)
             break;
     }
+    doubt_later_jumps(track, track->model.posterior - first);
     return JUMPFIT_OK;
 }
 
@@ -216,11 +264,11 @@ static jumpfit_status leap(search *s) {
 static jumpfit_status settle_with_season(jf_track *track, size_t *harmonics) {
     double gain = 0;
     for (int round = 0; round < 2; round++) {
-        JF_TRY(jf_seed(track));
+        JF_TRY(jf_seed(track, false));
         jf_start_as_random_walk(track);
         JF_TRY(jf_remove_season(track, harmonics, &gain));
     }
-    JF_TRY(jf_seed(track));
+    JF_TRY(jf_seed(track, false));
     refit(track, true);
     for (int round = 0; round < 3; round++) {
         JF_TRY(jf_remove_season(track, harmonics, &gain));
@@ -237,7 +285,7 @@ static jumpfit_status run(search *s, size_t *harmonics) {
     jf_track *track = s->track;
     const bool seasonal = jf_option_is_set(track->options, JUMPFIT_OPTION_PERIOD);
     const bool counted = track->searching && jf_option_is_set(track->options, JUMPFIT_OPTION_COUNT);
-    JF_TRY(seasonal ? settle_with_season(track, harmonics) : jf_seed(track));
+    JF_TRY(seasonal ? settle_with_season(track, harmonics) : jf_seed(track, false));
     if (counted) {
         refit(track, true);
         JF_TRY(jf_add_required_jumps(track));
@@ -246,7 +294,10 @@ static jumpfit_status run(search *s, size_t *harmonics) {
         JF_TRY(settle(track, true));
     JF_TRY(audit(track));
     JF_TRY(leap(s));
-    return counted ? jf_add_required_jumps(track) : JUMPFIT_OK;
+    JF_TRY(jf_add_required_jumps(track));
+    if (counted && jf_option(track->options, JUMPFIT_OPTION_COUNT, 0) == 1)
+        jf_place_only_jump(track);
+    return track->status;
 }
 
 jumpfit_status jf_search(jf_track *track, size_t *harmonics) {

@@ -9,7 +9,7 @@
 #include <math.h>
 
 /* A difference of this many of its own deviations is an event. */
-#define PLAIN 4.5
+#define PLAIN 3.5
 
 /* The median of eight, by a sorting network that the compiler keeps in registers. */
 static double median_of_block(const double *values) {
@@ -63,10 +63,23 @@ static jf_cell describe_block(jf_track *track, size_t begin, double *slope) {
         kept += squares[k] < 16 * robust;
     }
     /* Neighbouring differences share a sample, and a robust estimate wastes some of the rest. */
-    const double freedom = JF_BLOCK * 0.375;
+    const double freedom = JF_BLOCK * 0.25;
     return (jf_cell){.end = jf_min_size(begin + JF_BLOCK, track->count),
                      .squares = freedom * sum / jf_max(kept, 1),
                      .freedom = freedom};
+}
+
+/* One loud cell is more likely an event than a change of level: each takes a median of three. */
+static void even_out_single_cells(jf_cell *cells, size_t count) {
+    double before = cells[jf_min_size(2, count - 1)].squares;
+    double earlier = before;
+    for (size_t c = 0; c < count; c++) {
+        const double own = cells[c].squares;
+        const double after = c + 1 < count ? cells[c + 1].squares : earlier;
+        cells[c].squares = jf_max(jf_min(before, after), jf_min(jf_max(before, after), own));
+        earlier = before;
+        before = own;
+    }
 }
 
 static jumpfit_status seed_noise(jf_track *track) {
@@ -78,6 +91,7 @@ static jumpfit_status seed_noise(jf_track *track) {
     double slope = 0;
     for (size_t c = count; c-- > 0;)
         cells[c] = describe_block(track, c * JF_BLOCK, &slope);
+    even_out_single_cells(cells, count);
     const jumpfit_status status = jf_pool_cells(track, cells, count, &track->model.noise_price);
     if (status == JUMPFIT_OK) {
         /* A change of level falls somewhere in a cell; its neighbours take the louder side. */
@@ -139,17 +153,24 @@ static size_t seed_events(jf_track *track, size_t first) {
         return last;
     if (largest == 0 || largest + 1 == gaps)
         seed_outlier(track, largest == 0 ? 0 : gaps, net);
-    else if (track->searching && jf_jump_is_allowed(track, largest, net))
+    else if (track->searching && jf_jump_is_allowed(track, largest, net)) {
         jf_place_jump(track, largest, net * net);
+        /* Only to rank the seeds; the first sweep weighs them. */
+        track->samples[largest].log_odds = (float)log(net * net / jf_gap_noise(track, largest) /
+                                                      track->scores[largest].level_info);
+    }
     return last;
 }
 
-jumpfit_status jf_seed(jf_track *track) {
+jumpfit_status jf_seed(jf_track *track, bool steady_noise) {
     track->model = (jf_explanation){0};
     JF_TRY(seed_noise(track));
+    if (steady_noise)
+        jf_steady_noise(track);
     for (size_t i = 0; i < track->count; i++) {
         jf_sample *sample = &track->samples[i];
         jf_clear_events(sample);
+        sample->rough = jf_plain_roughness(sample);
         if (sample->flags & JF_GIVEN)
             jf_place_jump(track, i, pow(sample[1].y - sample[0].y, 2));
     }

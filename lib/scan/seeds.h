@@ -5,7 +5,8 @@
 
 #include "scan/track.h"
 
-/* Replaces the whole model, and every event but the given jumps. */
-jumpfit_status jf_seed(jf_track *track);
+/* Replaces the whole model, and every event but the given jumps. With `steady_noise`, the level of
+ * the quietest stretch holds everywhere. */
+jumpfit_status jf_seed(jf_track *track, bool steady_noise);
 
 #endif

@@ -21,6 +21,7 @@ typedef struct site {
 typedef struct sweep {
     jf_track *track;
     jf_odds odds;
+    double most_peers; /* twice the largest log odds that peers add */
     jf_window window;
     jf_sweep_result result;
 } sweep;
@@ -65,9 +66,9 @@ static void keep_best(jf_proposal *best, const jf_proposal *rival) {
 }
 
 /* An event whose place is uncertain is as probable as all its places together. */
-static jf_proposal with_all_places(jf_proposal best, double total) {
+static jf_proposal with_all_places(jf_proposal best, double total, double places) {
     if (isfinite(best.gain)) {
-        const double spread = jf_min(total - best.gain, log(2 * JF_MAX_REACH));
+        const double spread = jf_min(total - best.gain, log(places));
         best.price -= (float)spread;
         best.gain += spread;
     }
@@ -93,7 +94,11 @@ static jf_proposal best_jump(const sweep *s, size_t first, size_t last, double t
         total = jf_log_sum(total, either_form);
         keep_best(&best, &jump);
     }
-    return with_all_places(best, total);
+    /* Other peaks are other jumps, so only the width of this one counts. */
+    const double width =
+        jf_min(4 * jf_gap_noise(track, best.place) / (best.size * best.size),
+               track->scores[best.place].level_info * jf_gap_noise(track, best.place) / 2);
+    return with_all_places(best, total, 2 + jf_max(width, 0));
 }
 
 static jf_proposal best_kink(const sweep *s, size_t first, size_t last) {
@@ -109,7 +114,7 @@ static jf_proposal best_kink(const sweep *s, size_t first, size_t last) {
         keep_best(&best, &kink);
     }
     return isfinite(best.gain) && s->track->samples[best.place].jump == 0
-               ? with_all_places(best, total)
+               ? with_all_places(best, total, (double)jf_influence(s->track, best.place) / 3)
                : best;
 }
 
@@ -125,7 +130,14 @@ static jf_proposal best_event(const sweep *s, range gaps, range core) {
     jf_proposal best = best_kink(s, gaps.first, gaps.last);
     if (s->track->searching) {
         const jf_proposal jump = best_jump(s, gaps.first, gaps.last, WORTH_A_LOOK);
-        keep_best(&best, &jump);
+        if (jump.gain > best.gain) {
+            /* The jump's odds are against no event and against the kink. */
+            const double rival = best.gain;
+            best = jump;
+            best.gain -= jump.gain > 0 && rival > 0 ? rival : 0;
+            if (jump.gain > 0 && rival > 0)
+                return best;
+        }
     }
     for (size_t i = core.first; i <= core.last; i++)
         if (residual_z2(&s->track->scores[i]) > WORTH_A_LOOK) {
@@ -181,6 +193,8 @@ static void rebuild(sweep *s, const site *at) {
     const range gaps = around(at->place, at->reach, track->count - 2);
     const range all = {gaps.first, jf_min_size(gaps.last + 1, track->count - 1)};
     jf_window_move(&s->window, all.first, all.last);
+    for (size_t i = core.first; i <= core.last; i++)
+        jf_count_jump(&s->odds, &track->samples[i], -1);
     const double before = jf_window_likelihood(&s->window) +
                           jf_events_log_prior(track, &s->odds, all.first, all.last + 1);
     undo_log log;
@@ -209,10 +223,12 @@ static void rebuild(sweep *s, const site *at) {
     if (!required && after > before - (new_jumps == old_jumps ? 1 : 0)) {
         record(s, after - before, changed);
         s->result.new_jumps += new_jumps - jf_min_size(old_jumps, new_jumps);
-        return;
+    } else {
+        while (log.count-- > 0)
+            track->samples[log.place[log.count]] = log.sample[log.count];
     }
-    while (log.count-- > 0)
-        track->samples[log.place[log.count]] = log.sample[log.count];
+    for (size_t i = core.first; i <= core.last; i++)
+        jf_count_jump(&s->odds, &track->samples[i], 1);
 }
 
 /* With an event of variance S in the model, its scores are those without it times 1 - n S. */
@@ -235,7 +251,7 @@ static site new_break(const sweep *s, size_t gap) {
     const jf_track *track = s->track;
     const jf_score *score = &track->scores[gap];
     site found = {.place = (uint32_t)gap, .gain = -INFINITY};
-    const double needed = jf_max(WORTH_A_LOOK, -2 * s->odds.jump - 7);
+    const double needed = jf_max(WORTH_A_LOOK, -2 * s->odds.jump - 8 - s->most_peers);
     if (track->searching && stands_out(score->level, score->level_info, needed) &&
         jf_jump_is_allowed(track, gap, score->level / score->level_info)) {
         double gain;
@@ -341,6 +357,10 @@ static size_t list_sites(const sweep *s, const site *breaks, size_t break_count,
 jumpfit_status jf_sweep(jf_track *track, jf_sweep_result *result) {
     sweep s = {
         .track = track, .odds = jf_event_odds(track, NULL), .window = jf_window_start(track)};
+    double peers = 0;
+    for (int k = 0; k < JF_SIZE_CLASSES; k++)
+        peers = jf_max(s.odds.peers[k], peers);
+    s.most_peers = 2 * log(1 + peers);
     site *sites = track->scratch;
     site *breaks = sites + track->count;
     const size_t count = list_sites(&s, breaks, list_new_breaks(&s, breaks), sites);

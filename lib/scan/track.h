@@ -25,7 +25,8 @@ enum {
     JF_REQUIRED = 2, /* this gap's jump may move, but the caller's count needs it */
     JF_PATCH = 4,    /* this gap's bend belongs to a rough patch */
     JF_FIXED = 8,    /* sweeps leave this gap's jump alone */
-    JF_AUDITED = 16  /* this gap's jump has been weighed against new dynamics */
+
+    JF_AUDITED = 16 /* this gap's jump has been weighed against new dynamics */
 };
 
 /* A sample and the gap after it. */
@@ -39,7 +40,9 @@ typedef struct jf_sample {
     float jump, bend, outlier; /* variances of the events; 0 where there is none */
     float price;               /* -log prior of the gap's events, but for how common they are */
     float log_odds;            /* of the gap's jump or kink, when it was last placed */
-    uint32_t flags;
+    uint16_t flags;
+    bool near_first_jump; /* the search's first explanation had a jump about here */
+    uint8_t size_class;   /* of the jump; see events.c */
 } jf_sample;
 
 /* The few numbers that hold for the whole series. */

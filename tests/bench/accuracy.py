@@ -36,7 +36,7 @@ def score_family(family: str, trials: int, seed: int, given: bool) -> dict[str, 
         curve = jumpfit.fit(x, y, at=places if given else None)
         pairs = match([jump.index for jump in curve.jumps], gaps, 2)
         lower, upper = curve.band(x)
-        seen["F1"].append(2 * len(pairs) / (len(gaps) + len(curve.jumps)))
+        seen["F1"] += [1] * (2 * len(pairs)) + [0] * (len(gaps) + len(curve.jumps) - 2 * len(pairs))
         seen["RMSE"].append(np.sqrt(np.mean((curve(x) - truth) ** 2)))
         seen["curve covered"].append(np.mean((lower <= truth) & (truth <= upper)))
         for i, k in match([jump.index for jump in curve.jumps], gaps, 5).items():

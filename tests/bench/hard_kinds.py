@@ -38,7 +38,9 @@ def staircase_104(random: Generator) -> Case:
 def phase_wrap_fast(random: Generator) -> Case:
     x = np.arange(400.0)
     phase = (random.uniform(1.2, 1.4) * x) % (2 * np.pi)
-    return x, phase + random.normal(0, 0.03, 400), list(np.flatnonzero(np.diff(phase) < 0))
+    gaps = np.flatnonzero(np.diff(phase) < 0)
+    n = gaps[-2] + 4  # a lone last sample after a wrap could as well be an outlier
+    return x[:n], phase[:n] + random.normal(0, 0.03, n), list(gaps[:-1])
 
 
 @kind
