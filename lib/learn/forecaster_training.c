@@ -17,6 +17,8 @@ enum { PHASE_STEPS = 512, PHASE_CELLS = 128 };
 
 /* A gate's logit is this many times the distance from its share to the threshold. */
 #define GATE_GAIN 200.0F
+/* The simplest law for the speed of fronts holds best beyond the training states. */
+#define GATE_RIDGE 0.1F
 /* Copying a neighbour that differs by less than this, in scaled units, hardly shows. */
 #define FAINT_DIFFERENCE 0.1F
 /* Gates are used if copying explains this share of the squared changes. */
@@ -225,6 +227,7 @@ static jumpfit_status train(trainer *t, jf_jump_shape shape, const jumpfit_optio
     const jf_lesson lesson = {.steps = 3000,
                               .batch_size = 128,
                               .learning_rate = 0.003,
+                              .gate_ridge = GATE_RIDGE,
                               .draw = draw_step,
                               .judge = judge_step,
                               .review = shape.gates ? fit_phase : NULL,

@@ -139,10 +139,18 @@ typedef struct classroom {
     size_t drawn;
 } classroom;
 
-static void hold_heights_constant(const jf_jump_block *block, jf_gate_set gates, float *gradient) {
-    for (size_t k = 0; k < block->gates; k++)
-        for (size_t f = 0; jf_gate_is_open(gates, k) && f < block->dense.inputs; f++)
-            gradient[block->dense.offset + f * block->dense.outputs + jf_height_term(block, k)] = 0;
+static void restrain_block(const jf_jump_network *network, const jf_lesson *lesson,
+                           float *gradient) {
+    const jf_jump_block *block = &network->block;
+    for (size_t feature = 0; feature < block->dense.inputs; feature++) {
+        const size_t row = block->dense.offset + feature * block->dense.outputs;
+        const float ridge = feature < network->shape.width ? lesson->gate_ridge : 0;
+        for (size_t k = 0; k < block->gates; k++) {
+            gradient[row + jf_gate_term(k)] += ridge * network->parameters[row + jf_gate_term(k)];
+            if (jf_gate_is_open(lesson->constant_heights, k))
+                gradient[row + jf_height_term(block, k)] = 0;
+        }
+    }
 }
 
 static double batch_gradient(size_t step, size_t shard, size_t worker, float *gradient,
@@ -165,9 +173,9 @@ static double batch_gradient(size_t step, size_t shard, size_t worker, float *gr
                                   jf_view_row(pass->term_slopes, e));
         jf_jump_pass_backward(pass, count, gradient);
     }
-    hold_heights_constant(&pass->network->block, lesson->constant_heights, gradient);
     for (size_t p = 0; p < pass->network->parameter_count; p++)
         gradient[p] /= (float)lesson->batch_size;
+    restrain_block(pass->network, lesson, gradient);
     return loss / (double)lesson->batch_size;
 }
 

@@ -69,6 +69,7 @@ void jf_jump_pass_backward(const jf_jump_pass *pass, size_t examples, float *gra
 typedef struct jf_lesson {
     size_t steps, batch_size; /* these three are defaults, which the options override */
     double learning_rate;
+    float gate_ridge;             /* pulls the gates towards linear functions of the inputs */
     jf_gate_set constant_heights; /* of these gates, only the bias learns */
     /* Picks an example, from near a jump if asked, and writes its inputs. */
     size_t (*draw)(void *context, bool near_jump, float *inputs);

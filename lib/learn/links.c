@@ -10,8 +10,8 @@
 enum { SLOPE_SWEEPS = 8, POINTS_PER_REPORT = 4096 };
 
 /* The most that y is expected to change unexplained is the sum of three parts. */
-#define NOISE_MULTIPLE 4.5 /* times the median such change: three standard deviations */
-#define SLOPE_SHARE 0.5    /* of the change that the slope could give, for curvature and kinks */
+#define NOISE_MULTIPLE 3.7 /* times the median such change: 2.5 standard deviations */
+#define SLOPE_SHARE 0.35   /* of the change that the slope could give, for curvature and kinks */
 #define LEAST_JUMP 0.02    /* of the spread of y */
 
 static double offset(const jf_points *points, size_t from, size_t to, size_t axis) {
@@ -52,7 +52,8 @@ typedef struct change {
     double unexplained, possible;
 } change;
 
-/* A slope that a jump has spoiled is too steep, so a link trusts the gentler of its ends. */
+/* A slope that a jump has spoiled is too steep, so the gentler end of a link predicts its change.
+ * The steeper one says what is possible, or the foot of a smooth front would be cut. */
 static change change_along(const jf_points *points, const float *slopes, size_t from, size_t to) {
     double predicted[2] = {0};
     double steepness[2] = {0};
@@ -68,7 +69,7 @@ static change change_along(const jf_points *points, const float *slopes, size_t 
     }
     const size_t gentler = steepness[1] < steepness[0];
     return (change){fabs(points->y[to] - points->y[from] - predicted[gentler]),
-                    sqrt(steepness[gentler] * length)};
+                    sqrt(steepness[1 - gentler] * length)};
 }
 
 static void measure_surprise(const jf_points *points, const float *slopes, jf_links *links) {

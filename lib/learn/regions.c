@@ -24,7 +24,7 @@ typedef struct growth {
     uint64_t *refused; /* pairs of regions that have voted in this round, by hash */
 } growth;
 
-/* A third of the links being cut keeps two regions apart. */
+/* A quarter of the links being cut keeps two regions apart. */
 static bool vote_to_merge(growth *g, uint32_t small, uint32_t large) {
     const uint64_t pair = (uint64_t)small << 32 | large;
     const uint64_t hash = pair * 0x9E3779B97F4A7C15U >> 32;
@@ -43,9 +43,9 @@ static bool vote_to_merge(growth *g, uint32_t small, uint32_t large) {
             }
         point = g->next[point];
     } while (point != small);
-    if (3 * cut > between)
+    if (4 * cut > between)
         *slot = pair;
-    return 3 * cut <= between;
+    return 4 * cut <= between;
 }
 
 static void merge(growth *g, uint32_t small, uint32_t large) {
@@ -92,8 +92,8 @@ static jumpfit_status grow(growth *g, const jumpfit_options *options) {
     JF_TRY(jf_sort_rows(g->links->surprise, g->order, g->links->count));
     for (size_t round = 0; round < VOTING_ROUNDS; round++)
         JF_TRY(run_round(g, 0, options));
-    /* What is smaller than one neighbourhood is noise or outliers. */
-    return run_round(g, g->links->per_point, options);
+    /* What is smaller than two neighbourhoods is noise or outliers. */
+    return run_round(g, 2 * g->links->per_point, options);
 }
 
 jumpfit_status jf_grow_regions(const jf_links *links, const jumpfit_options *options,
