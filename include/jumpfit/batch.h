@@ -9,7 +9,8 @@ typedef struct jumpfit_batch jumpfit_batch;
 
 /* Series k is x[k], y[k] and weights[k], of lengths[k] rows, as for jumpfit_series_create; `x` and
  * `weights`, or any of their entries, may be NULL. A bad series gets its own status and spoils no
- * other. Results do not depend on the number of threads. */
+ * other, while conflicting options fail the whole call. Results do not depend on the number of
+ * threads. Progress is the share of finished series; cancelling discards them all. */
 JUMPFIT_API jumpfit_status jumpfit_detect_many(const double *const *x, const double *const *y,
                                                const double *const *weights, const size_t *lengths,
                                                size_t count, const jumpfit_options *options,

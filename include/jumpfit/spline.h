@@ -25,12 +25,14 @@ JUMPFIT_API const double *jumpfit_spline_right_limits(const jumpfit_spline *spli
 JUMPFIT_API const double *jumpfit_spline_sizes(const jumpfit_spline *spline);
 JUMPFIT_API const double *jumpfit_spline_size_errors(const jumpfit_spline *spline);
 
-/* The smoothing that was used, as a length in units of x: the curve averages over about this
- * distance. Set it as JUMPFIT_OPTION_SMOOTHING to smooth another series alike. */
+/* The smoothing that was used, as a length in units of x: detail with a wavelength below about six
+ * times this is smoothed away. It is a typical value where the smoothing varies along x. Set it as
+ * JUMPFIT_OPTION_SMOOTHING to smooth another series alike. A flat or linear trend gives the span
+ * of x, and the two-sided estimator its mean knot spacing. */
 JUMPFIT_API double jumpfit_spline_smoothing(const jumpfit_spline *spline);
 
 /* The curve, season included, or its derivative of order 1 to 3, at `count` points in any order;
- * sorted points are fastest. Outside the data the trend goes on as a straight line. NaN gives
+ * sorted points are fastest. `values` may be `x`. Outside the data the trend goes on as a straight line. NaN gives
  * NaN. */
 JUMPFIT_API jumpfit_status jumpfit_spline_evaluate(const jumpfit_spline *spline, const double *x,
                                                    size_t count, int derivative, jumpfit_side side,
@@ -47,8 +49,8 @@ JUMPFIT_API jumpfit_status jumpfit_spline_remove_jumps(const jumpfit_spline *spl
                                                        const double *x, const double *y,
                                                        size_t count, double *corrected);
 
-/* The trend as one cubic B-spline, with a fourfold knot at each end and at each jump. There are
- * four more knots than coefficients. */
+/* The trend as one cubic B-spline, with a fourfold knot at each end and at each jump, and a
+ * threefold one at each kink. There are four more knots than coefficients. */
 JUMPFIT_API size_t jumpfit_spline_coefficient_count(const jumpfit_spline *spline);
 JUMPFIT_API const double *jumpfit_spline_coefficients(const jumpfit_spline *spline);
 JUMPFIT_API const double *jumpfit_spline_knots(const jumpfit_spline *spline);

@@ -74,30 +74,36 @@ static void adopt_noise_model(fitting *self) {
     self->problem.harmonics = model->harmonics;
 }
 
-static jumpfit_status prepare_smooth(fitting *self, double *smoothing) {
-    static const int degrees[] = {
-        [JUMPFIT_TREND_SMOOTH] = 3, [JUMPFIT_TREND_LINEAR] = 1, [JUMPFIT_TREND_FLAT] = 0};
-    const jumpfit_options *options = self->options;
+/* The search runs even for a given length: all that it settles besides is then the same, and a
+ * length that is given back reproduces its fit. */
+static jumpfit_status prepare_smoothing(fitting *self, double *smoothing) {
     jf_problem *problem = &self->problem;
-    adopt_noise_model(self);
-    problem->degree = degrees[(int)jf_option(options, JUMPFIT_OPTION_TREND, 0)];
-    JF_TRY(jf_measure_sampling(problem->x, problem->precision, problem->count, &problem->sampling));
-    JF_TRY(jf_list_breaks(&self->findings, problem));
     jf_pool *pool = &self->findings.pool;
     jf_smoothing chosen = {.length = problem->unit};
     jf_stage stage;
+    const jumpfit_options *options =
+        jf_stage_begin(&stage, self->options, SMOOTHING_FROM, ADAPTING_FROM);
     if (!self->series->constant)
-        JF_TRY(jf_settle_dependence(problem,
-                                    jf_stage_begin(&stage, options, SMOOTHING_FROM, ADAPTING_FROM),
-                                    pool, &chosen));
+        JF_TRY(jf_settle_dependence(problem, options, pool, &chosen));
     jf_stretch stretch = jf_smoothing_stretch(problem, chosen.follows_spacing);
-    JF_TRY(jf_adapt_stretch(problem, chosen.length,
-                            jf_stage_begin(&stage, options, ADAPTING_FROM, 1), pool, &stretch,
-                            &self->penalty, &self->mesh));
+    options = jf_stage_begin(&stage, self->options, ADAPTING_FROM, 1);
+    JF_TRY(jf_adapt_stretch(problem, chosen.length, options, pool, &stretch, &self->penalty,
+                            &self->mesh));
     *smoothing = jf_option(options, JUMPFIT_OPTION_SMOOTHING, chosen.length);
     if (*smoothing == chosen.length)
         return JUMPFIT_OK;
     return jf_apply_smoothing(problem, *smoothing, &stretch, &self->penalty, &self->mesh);
+}
+
+static jumpfit_status prepare_default(fitting *self, double *smoothing) {
+    static const int degrees[] = {
+        [JUMPFIT_TREND_SMOOTH] = 3, [JUMPFIT_TREND_LINEAR] = 1, [JUMPFIT_TREND_FLAT] = 0};
+    jf_problem *problem = &self->problem;
+    adopt_noise_model(self);
+    problem->degree = degrees[(int)jf_option(self->options, JUMPFIT_OPTION_TREND, 0)];
+    JF_TRY(jf_measure_sampling(problem->x, problem->precision, problem->count, &problem->sampling));
+    JF_TRY(jf_list_breaks(&self->findings, problem));
+    return prepare_smoothing(self, smoothing);
 }
 
 static jumpfit_status find(fitting *self, jumpfit_detection *detection) {
@@ -120,12 +126,11 @@ static jumpfit_status fit(fitting *self, jumpfit_spline *spline) {
                      .precision = series->weight,
                      .count = series->count,
                      .unit = jf_max(series->x_span, 1e-305),
-
                      .noise = self->findings.noise.level,
                      .noise_is_known = jf_option_is_set(self->options, JUMPFIT_OPTION_NOISE),
                      .degree = 3};
     JF_TRY(is_two_sided(self->options) ? prepare_two_sided(self, &spline->smoothing)
-                                       : prepare_smooth(self, &spline->smoothing));
+                                       : prepare_default(self, &spline->smoothing));
     JF_TRY(jf_curve_fit(&self->problem, &self->mesh, &self->penalty,
                         (jf_y_units){series->y_center, series->y_scale}, &spline->detection.pool,
                         &spline->curve));
