@@ -85,6 +85,7 @@ static jumpfit_status prepare_smoothing(fitting *self, double *smoothing) {
         jf_stage_begin(&stage, self->options, SMOOTHING_FROM, ADAPTING_FROM);
     if (!self->series->constant)
         JF_TRY(jf_settle_dependence(problem, options, pool, &chosen));
+    problem->bends_at_jumps = chosen.bends_at_jumps;
     jf_stretch stretch = jf_smoothing_stretch(problem, chosen.follows_spacing);
     options = jf_stage_begin(&stage, self->options, ADAPTING_FROM, 1);
     JF_TRY(jf_adapt_stretch(problem, chosen.length, options, pool, &stretch, &self->penalty,

@@ -30,7 +30,8 @@ typedef struct jf_problem {
 
     const jf_break *breaks; /* rising, above the first x and at most the last */
     size_t break_count;
-    int degree; /* 3, or 1 and 0 for linear and flat pieces */
+    bool bends_at_jumps; /* the curvature jumps with the level, even where the slope does not */
+    int degree;          /* 3, or 1 and 0 for linear and flat pieces */
 } jf_problem;
 
 static inline double jf_problem_precision(const jf_problem *problem, size_t sample) {

@@ -14,6 +14,8 @@
 /* Knots this many lengths apart cost no accuracy. */
 #define KNOT_SPACING 1.25
 #define LONGEST_IN_UNITS 8.0
+/* The score by which one curvature across the jumps must win: the length was fitted to suit it. */
+#define TIED_BEND_PRICE 1.0
 /* Keeps spacings off whole multiples of an even grid, where rounding would decide the knots. */
 #define OFF_GRID 1.0137
 
@@ -146,6 +148,19 @@ static bool wants_finer_knots(const smoother *self, jf_smoothing best, double sp
     return !saturated && best.variance > margin * problem->noise * problem->noise;
 }
 
+/* A shift of the level leaves the curvature as it was; a change of regime need not. */
+static jumpfit_status weigh_bends(const smoother *self, jf_smoothing *best) {
+    jf_problem bending = *self->problem;
+    bending.bends_at_jumps = true;
+    const jf_penalty penalty = penalty_for(&bending, best->length);
+    jf_smoothing tied;
+    jf_smoothing loose;
+    JF_TRY(jf_score_smoothing(self->problem, &self->mesh, &penalty, &tied));
+    JF_TRY(jf_score_smoothing(&bending, &self->mesh, &penalty, &loose));
+    best->bends_at_jumps = loose.score < tied.score + TIED_BEND_PRICE;
+    return JUMPFIT_OK;
+}
+
 /* Searches on few knots first, and on more only where the data call for them. */
 static jumpfit_status search_meshes(smoother *self, const jumpfit_options *options,
                                     jf_smoothing *best) {
@@ -167,7 +182,7 @@ static jumpfit_status search_meshes(smoother *self, const jumpfit_options *optio
         if (problem->count >= JF_LONG_PROBLEM)
             JF_TRY(jf_report_progress(options, done + round / (2 * round + 2.0), NAN));
         if (!wants_finer_knots(self, *best, spacing, gain))
-            return JUMPFIT_OK;
+            return problem->break_count > 0 ? weigh_bends(self, best) : JUMPFIT_OK;
         longest = 1.9 * spacing;
         spacing /= REFINEMENT;
     }

@@ -12,6 +12,7 @@ enum { JF_LONG_PROBLEM = 50000 };
 typedef struct jf_smoothing {
     double length;
     bool follows_spacing; /* it is stretched as the problem's sampling says */
+    bool bends_at_jumps;  /* what the problem's should be */
     /* -2 log of the restricted likelihood, but for the log precisions and a constant */
     double score;
     double variance; /* of the noise, as this fit sees it */

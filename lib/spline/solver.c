@@ -75,9 +75,19 @@ ALWAYS_INLINE roughness roughness_of(const sweep *self, size_t k, size_t piece) 
     return with_end((roughness){weight, 0, 0}, h, ends_piece ? weight : 0);
 }
 
-static inline bool is_new(const jf_interval *interval, int unknown) {
-    return unknown == JF_TWIST ||
-           (unknown == JF_LEVEL ? interval->start.level : interval->start.shape);
+/* Whether the interval has this unknown of its own, rather than from its left neighbour. */
+static inline bool is_new(const jf_problem *problem, const jf_interval *interval, int unknown) {
+    const jf_break start = interval->start;
+    switch (unknown) {
+    case JF_LEVEL:
+        return start.level;
+    case JF_SLOPE:
+        return start.shape;
+    case JF_BEND:
+        return start.shape || (start.level && problem->bends_at_jumps);
+    default:
+        return true;
+    }
 }
 
 /* The step from an interval's unknowns to those that the next one inherits. */
@@ -241,8 +251,9 @@ ALWAYS_INLINE void sweep_left(sweep *self, size_t columns) {
                 forget(&self->form, JF_SLOPE, columns);
             piece--;
         }
-        if (interval->start.shape) {
+        if (interval->start.shape)
             eliminate(self, JF_SLOPE, columns, diagonal[JF_SLOPE], 0);
+        if (is_new(self->problem, interval, JF_BEND)) {
             eliminate(self, JF_BEND, columns, diagonal[JF_BEND], prior.bend);
             prior.twist -= prior.cross * (prior.cross / jf_max(prior.bend, SMALLEST_PIVOT));
             inherited = 0;
@@ -367,7 +378,7 @@ static void sweep_right(sweep *self, jf_solution_sink sink, void *context, jf_so
         }
         /* The level comes last, so that the jump which `local` records is the level's. */
         for (int unknown = JF_TWIST; unknown >= JF_LEVEL; unknown--)
-            if (is_new(interval, unknown))
+            if (is_new(self->problem, interval, unknown))
                 recover(self, unknown, solution->season, &local);
         pieces += interval->start.level;
         const roughness rough = roughness_of(self, k, pieces - 1);

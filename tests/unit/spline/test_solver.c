@@ -59,6 +59,7 @@ static jf_problem make_problem(const scenario *given) {
                         .harmonics = given->harmonics,
                         .breaks = given->breaks,
                         .break_count = given->break_count,
+                        .bends_at_jumps = given->harmonics == 2,
                         .degree = given->degree};
 }
 
@@ -100,7 +101,8 @@ static void dense_basis(const jf_mesh *mesh, dense *self) {
     for (int power = 0; power <= self->problem->degree; power++)
         for (size_t k = 0; k < mesh->count; k++) {
             const jf_break start = mesh->intervals[k].start;
-            if (power == 3 || (power == 0 ? start.level : start.shape)) {
+            const bool bends = power == 2 && start.level && self->problem->bends_at_jumps;
+            if (power == 3 || bends || (power == 0 ? start.level : start.shape)) {
                 self->knot[self->powers] = start.location;
                 self->power[self->powers++] = power;
                 self->unpenalised += power < 2;
