@@ -8,7 +8,7 @@
 
 /* In -2 log probability: the prior against each kind of dependence, and the distance from the best
  * candidate at which a walk through them stops. */
-#define CORRELATION_PRICE 7.0
+#define CORRELATION_PRICE 4.0
 #define TIE_OFFSET_PRICE 4.0
 #define HOPELESS 8.0
 

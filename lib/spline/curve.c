@@ -7,6 +7,11 @@
 
 /* The residuals count the earlier estimate of the noise as this many samples. */
 #define PRIOR_SAMPLES 2.0
+/* With v degrees of freedom, Student's 95% quantile is about 1 + 1.3 / v times the normal one. */
+#define STUDENT_WIDENING 1.3
+/* A correlation r from n samples leaves the variance of their mean with n (1 - r^2) / 2 degrees of
+ * freedom, and with about half of that when a curve is fitted too. */
+#define CORRELATION_DOUBT 4.0
 
 typedef struct builder {
     const jf_problem *problem;
@@ -186,10 +191,20 @@ static jumpfit_status allocate(const jf_mesh *mesh, size_t jumps, jf_pool *pool,
     return JUMPFIT_OK;
 }
 
-static double refined_noise(const jf_mesh *mesh, const jf_solution *solution, double level) {
-    const double freedom = jf_max((double)mesh->samples - solution->parameters, 0);
-    return sqrt((solution->squared_error + PRIOR_SAMPLES * level * level) /
-                (freedom + PRIOR_SAMPLES));
+/* The noise that errors and bands are computed from. Its variance, and far more so its
+ * correlation, are themselves estimates: the factor that turns the normal 95% quantile into
+ * Student's, with the matching degrees of freedom, allows for that. */
+static double effective_noise(const jf_problem *problem, const jf_mesh *mesh,
+                              const jf_solution *solution) {
+    const double freedom = jf_max((double)mesh->samples - solution->parameters, 0) + PRIOR_SAMPLES;
+    const double squared = problem->correlation * problem->correlation;
+    double doubt = squared > 0 ? jf_min(CORRELATION_DOUBT / (1 - squared) / freedom, 0.5) : 0;
+    double noise = problem->noise;
+    if (!problem->noise_is_known) {
+        noise = sqrt((solution->squared_error + PRIOR_SAMPLES * noise * noise) / freedom);
+        doubt += 1 / freedom;
+    }
+    return noise * (1 + STUDENT_WIDENING * doubt);
 }
 
 jumpfit_status jf_curve_fit(const jf_problem *problem, const jf_mesh *mesh,
@@ -207,9 +222,7 @@ jumpfit_status jf_curve_fit(const jf_problem *problem, const jf_mesh *mesh,
     builder self = {.problem = problem, .mesh = mesh, .units = units, .curve = curve};
     jf_solution solution = {.season = curve->season, .season_factor = curve->season_factor};
     JF_TRY(jf_solve(problem, mesh, penalty, store_interval, &self, &solution));
-    curve->noise =
-        units.scale *
-        (problem->noise_is_known ? problem->noise : refined_noise(mesh, &solution, problem->noise));
+    curve->noise = units.scale * effective_noise(problem, mesh, &solution);
     for (size_t k = 0; k < jumps; k++)
         curve->size_errors[k] *= curve->noise;
     for (size_t c = 0; c < 2 * curve->harmonics; c++)
