@@ -37,7 +37,8 @@ double jf_reporting_threshold(const jumpfit_options *options) {
 double jf_caution(const jf_track *track) {
     const jf_dynamics *dynamics = &track->model.dynamics;
     if (dynamics->correlated)
-        return 1 + 6 * jf_min(track->model.noise_price / 40, 1);
+        return 1 +
+               6 * jf_min(track->model.noise_price / jf_max(40, 0.01 * (double)track->count), 1);
     return 1.5 * (dynamics->flat ? 1 : jf_min(jf_max((-3 - dynamics->log_rough) / 2, 0), 1));
 }
 
@@ -137,6 +138,7 @@ static jumpfit_status add_jumps(jf_track *track, size_t wanted, bool cramped, si
         else
             jf_place_jump(track, gap, 0);
         track->samples[gap].flags |= JF_REQUIRED | (restricted || cramped ? JF_FIXED : 0);
+        track->scores_are_fresh = false;
         ++*added;
     }
     return JUMPFIT_OK;

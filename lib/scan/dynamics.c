@@ -20,6 +20,9 @@ enum { STRETCHES = 4, STRETCH = 512, MAX_MOVES = 12 };
 /* When a slope competes with a flat trend, its prior rise over the series, in noise deviations. */
 #define TYPICAL_RISE 10.0
 
+/* The resolution of the roughness, in decades. */
+#define FINE_STRIDE 0.45
+
 /* A spline of roughness q averages over q^(-1/4) samples. */
 double jf_stiffest(const jf_track *track) { return -4 * log10(2 * (double)track->count); }
 
@@ -138,61 +141,56 @@ static jf_candidate flattened(jf_dynamics dynamics) {
     return (jf_candidate){dynamics, -INFINITY};
 }
 
-/* Climbs in roughness from `start`, by strides of `stride` decades that shrink to under one. */
+/* Climbs in roughness from `start`, on a comb of `stride` decades that shrinks to under one. */
 static jf_candidate climb_roughness(jf_track *track, jf_dynamics start, double stride) {
+    static const double comb[JF_LANES - 1] = {0, -1, 1, -2, 2, -3.5, 3.5};
     jf_candidate best = {start, -INFINITY};
     for (int move = 0; move < MAX_MOVES; move++) {
         const double center = best.dynamics.log_rough;
-        const bool near_flat = move == 0 || center < jf_stiffest(track) + 2;
-        jf_candidate trials[JF_LANES] = {
-            with_roughness(start, center), with_roughness(start, center - stride),
-            with_roughness(start, center + stride),
-            near_flat ? flattened(start) : with_roughness(start, center - 3 * stride)};
+        jf_candidate trials[JF_LANES] = {flattened(start)};
+        for (int lane = 1; lane < JF_LANES; lane++)
+            trials[lane] = with_roughness(start, center + stride * comb[lane - 1]);
         best = better(best, jf_weigh_dynamics(track, trials, true));
-        const bool stayed = fabs(best.dynamics.log_rough - center) < 1e-9;
-        if (stayed && stride < 1)
+        const double moved = fabs(best.dynamics.log_rough - center);
+        if (best.dynamics.flat ? moved < 1e-9 : moved < 3 * stride && stride < 1)
             break;
-        if (stayed || (stride >= 1 && best.dynamics.log_rough < 1))
-            stride = jf_max(stride / 2.5, 0.6);
+        if (moved < 3 * stride)
+            stride = jf_max(stride / 3, FINE_STRIDE);
     }
     return best;
 }
 
 static jf_candidate survey_roughness(jf_track *track, jf_dynamics start) {
-    const double top = 1;
-    const double stride = (top - jf_stiffest(track)) / (2 * JF_LANES - 1);
-    jf_candidate best = {start, -INFINITY};
-    for (int half = 0; half < 2; half++) {
-        jf_candidate trials[JF_LANES];
-        for (int lane = 0; lane < JF_LANES; lane++)
-            trials[lane] = with_roughness(start, top - stride * (half * JF_LANES + lane));
-        best = better(best, jf_weigh_dynamics(track, trials, true));
-    }
-    return climb_roughness(track, best.dynamics, stride / 3);
+    const double stride = -jf_stiffest(track) / (JF_LANES - 1);
+    jf_candidate trials[JF_LANES];
+    for (int lane = 0; lane < JF_LANES; lane++)
+        trials[lane] = with_roughness(start, -stride * lane);
+    const jf_candidate best = jf_weigh_dynamics(track, trials, true);
+    return climb_roughness(track, best.dynamics, jf_min(jf_max(stride / 4, FINE_STRIDE), 0.9));
 }
 
 /* A rough curve in white noise and a smooth one in correlated noise are separate summits, so the
- * second is looked for from a few fixed starts. */
+ * second is looked for from a few fixed starts, and from the present dynamics. */
 static jf_candidate probe_correlation(jf_track *track, const jf_dynamics *white, double *to_beat) {
-    static const struct { int memory, share; } kinds[] = {{2, 3}, {4, 0}, {6, 0}};
-    jf_candidate best = {*white, -INFINITY};
-    for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
-        jf_dynamics kind = *white;
-        kind.correlated = true;
-        kind.memory = kinds[k].memory;
-        kind.share = kinds[k].share;
-        jf_candidate trials[JF_LANES] = {
-            with_roughness(kind, white->log_rough - 1), with_roughness(kind, white->log_rough - 3),
-            with_roughness(kind, white->log_rough - 7), flattened(kind)};
-        if (k == 0)
-            trials[3].dynamics = *white;
-        jf_weigh_dynamics(track, trials, false);
-        for (int lane = 0; lane < JF_LANES; lane++)
-            if (trials[lane].dynamics.correlated)
-                best = better(best, trials[lane]);
-            else
-                *to_beat = trials[lane].evidence;
+    static const struct {
+        int memory, share;
+        double stiffer;
+    } starts[JF_LANES - 1] = {{1, 2, 1}, {2, 3, 3}, {2, 3, 8}, {4, 0, 2},
+                              {4, 0, 8}, {6, 0, 8}, {6, 0, 2}};
+    jf_candidate trials[JF_LANES] = {{*white, 0}};
+    for (int lane = 1; lane < JF_LANES; lane++) {
+        trials[lane] = with_roughness(*white, white->log_rough - starts[lane - 1].stiffer);
+        trials[lane].dynamics.correlated = true;
+        trials[lane].dynamics.memory = starts[lane - 1].memory;
+        trials[lane].dynamics.share = starts[lane - 1].share;
     }
+    if (track->model.dynamics.correlated)
+        trials[JF_LANES - 1].dynamics = track->model.dynamics;
+    jf_weigh_dynamics(track, trials, false);
+    *to_beat = trials[0].evidence;
+    jf_candidate best = trials[1];
+    for (int lane = 2; lane < JF_LANES; lane++)
+        best = better(best, trials[lane]);
     return best;
 }
 
@@ -200,45 +198,41 @@ static jf_candidate climb_correlation(jf_track *track, jf_candidate best) {
     static const struct {
         int memory, share;
         double rough;
-    } moves[2][JF_LANES] = {{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}},
-                            {{1, -1, 0}, {-1, 1, 0}, {0, 0, 1}, {0, 0, -1.5}}};
-    for (int move = 0, failures = 0; move < 2 * MAX_MOVES && failures < 2; move++) {
+    } moves[JF_LANES] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0}, {0, -1, 0},
+                         {1, -1, 0}, {-1, 1, 0}, {0, 0, 1}, {0, 0, -1.5}};
+    for (int move = 0; move < MAX_MOVES; move++) {
         jf_candidate trials[JF_LANES];
         for (int lane = 0; lane < JF_LANES; lane++) {
             trials[lane] = best;
-            trials[lane].dynamics.memory += moves[move % 2][lane].memory;
-            trials[lane].dynamics.share += moves[move % 2][lane].share;
-            trials[lane].dynamics.log_rough += moves[move % 2][lane].rough;
-            trials[lane].dynamics.flat &= moves[move % 2][lane].rough == 0;
+            trials[lane].dynamics.memory += moves[lane].memory;
+            trials[lane].dynamics.share += moves[lane].share;
+            trials[lane].dynamics.log_rough += moves[lane].rough;
+            trials[lane].dynamics.flat &= moves[lane].rough == 0;
         }
-        const jf_candidate rival = jf_weigh_dynamics(track, trials, false);
-        failures = rival.evidence > best.evidence + 0.1 ? 0 : failures + 1;
-        best = better(best, rival);
+        const double before = best.evidence;
+        best = better(best, jf_weigh_dynamics(track, trials, false));
+        if (best.evidence < before + 0.2)
+            break;
     }
     return best;
 }
 
 void jf_fit_dynamics(jf_track *track, bool afresh) {
-    const jf_dynamics present = track->model.dynamics;
-    jf_dynamics white = present;
+    jf_dynamics white = track->model.dynamics;
     white.correlated = false;
-    jf_candidate best = afresh || present.correlated ? survey_roughness(track, white)
-                                                     : climb_roughness(track, white, 0.6);
-    double to_beat = best.evidence;
+    jf_candidate best = afresh || track->model.dynamics.correlated
+                            ? survey_roughness(track, white)
+                            : climb_roughness(track, white, FINE_STRIDE);
+    double to_beat = 0;
     jf_candidate rival = probe_correlation(track, &best.dynamics, &to_beat);
-    if (present.correlated) {
-        jf_candidate trials[JF_LANES] = {{present, 0},
-                                         with_roughness(present, present.log_rough - 2),
-                                         with_roughness(present, jf_stiffest(track)),
-                                         flattened(present)};
-        rival = better(rival, jf_weigh_dynamics(track, trials, false));
-    }
-    if (rival.evidence > to_beat - CORRELATION_PRICE - 1) {
+    if (rival.evidence > to_beat - CORRELATION_PRICE - 1.5) {
         rival = climb_correlation(track, rival);
-        if (rival.evidence > to_beat - 1)
-            best = better(best, is_long(track) ? survey_roughness(track, rival.dynamics)
-                                               : climb_roughness(track, rival.dynamics, 0.6));
+        if (rival.evidence > to_beat - 2.5)
+            best =
+                better(best, is_long(track) ? survey_roughness(track, rival.dynamics)
+                                            : climb_roughness(track, rival.dynamics, FINE_STRIDE));
     }
+    track->scores_are_fresh = false;
     track->model.dynamics = best.dynamics;
     track->model.evidence = best.evidence;
 }

@@ -5,7 +5,7 @@
 #include "core/kernel.h"
 #include "scan/track.h"
 
-enum { JF_LANES = 4, JF_RATE_COUNT = 5, JF_STATE_COUNT = 9 };
+enum { JF_LANES = 8, JF_RATE_COUNT = 5, JF_STATE_COUNT = 9 };
 
 /* Each row is one field of jf_rates or jf_state. */
 typedef struct jf_lanes {

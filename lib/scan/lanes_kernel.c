@@ -3,54 +3,94 @@
 #include <math.h>
 #include <string.h>
 
-typedef double lane_reals __attribute__((vector_size(JF_LANES * sizeof(double))));
-typedef uint64_t lane_bits __attribute__((vector_size(JF_LANES * sizeof(double))));
+#if defined(JF_ISA_AVX512)
+enum { WIDTH = 8 };
+#elif defined(JF_ISA_AVX2)
+enum { WIDTH = 4 };
+#else
+enum { WIDTH = 2 };
+#endif
 
-#define JF_REAL lane_reals
+typedef double reals __attribute__((vector_size(WIDTH * sizeof(double))));
+typedef uint64_t words __attribute__((vector_size(WIDTH * sizeof(double))));
+
+#define JF_REAL reals
 #include "scan/filter.h"
 
 enum { MANTISSA_BITS = 52, EXPONENT_BIAS = 1023 };
 
-JF_INLINE void run(const jf_sample *samples, size_t begin, size_t end, jf_lanes *lanes,
-                   bool correlated) {
+/* One vector of lanes. The product of the variances, kept as mantissa and exponent, replaces a
+ * logarithm per sample. */
+typedef struct filter {
     jf_rates rates;
-    jf_state stored;
-    _Static_assert(sizeof rates == sizeof lanes->rates && sizeof stored == sizeof lanes->state,
-                   "jf_lanes has one row per field");
-    memcpy(&rates, lanes->rates, sizeof rates);
-    memcpy(&stored, lanes->state, sizeof stored);
-    jf_state state = stored;
+    jf_state state;
+    reals squares, product;
+    words exponent;
+} filter;
 
-    /* The product of the variances, as mantissa and exponent, replaces a logarithm per sample. */
-    const lane_reals one = (lane_reals){0} + 1;
-    lane_reals product = one;
-    lane_bits exponent = {0};
-    lane_bits signs = {0};
-    lane_reals squares = {0};
-    for (size_t i = begin; i < end; i++) {
-        const jf_gain gain = jf_observe(&state, &rates, &samples[i], correlated);
-        squares += gain.error * gain.error * gain.precision;
-        const lane_bits bits = (lane_bits)(product * gain.variance);
-        exponent += bits >> MANTISSA_BITS;
-        signs |= bits;
-        product = (lane_reals)((bits & (((uint64_t)1 << MANTISSA_BITS) - 1)) | (lane_bits)one);
-        jf_advance(&state, &rates, &samples[i], correlated);
-    }
-    stored = state;
-    memcpy(lanes->state, &stored, sizeof stored);
-    for (int lane = 0; lane < JF_LANES; lane++) {
-        const double doublings = (double)exponent[lane] - EXPONENT_BIAS * (double)(end - begin);
+_Static_assert(sizeof(jf_rates) == JF_RATE_COUNT * sizeof(reals) &&
+                   sizeof(jf_state) == JF_STATE_COUNT * sizeof(reals),
+               "jf_lanes has one row per field");
+
+static void load(const jf_lanes *lanes, int first, filter *f) {
+    *f = (filter){.product = (reals){0} + 1};
+    for (size_t k = 0; k < JF_RATE_COUNT; k++)
+        memcpy((char *)&f->rates + k * sizeof(reals), &lanes->rates[k][first], sizeof(reals));
+    for (size_t k = 0; k < JF_STATE_COUNT; k++)
+        memcpy((char *)&f->state + k * sizeof(reals), &lanes->state[k][first], sizeof(reals));
+}
+
+static void store(const filter *f, size_t samples, int first, jf_lanes *lanes) {
+    for (size_t k = 0; k < JF_STATE_COUNT; k++)
+        memcpy(&lanes->state[k][first], (const char *)&f->state + k * sizeof(reals), sizeof(reals));
+    for (int k = 0; k < WIDTH; k++) {
+        const double doublings = (double)f->exponent[k] - EXPONENT_BIAS * (double)samples;
         /* Noise levels too far apart for double precision show as a negative variance. */
-        lanes->log_det[lane] =
-            signs[lane] >> 63 ? INFINITY : log(product[lane]) + M_LN2 * doublings;
-        lanes->squares[lane] = squares[lane];
+        const bool sound = f->product[k] > 0 && f->squares[k] >= 0;
+        lanes->log_det[first + k] = sound ? log(f->product[k]) + M_LN2 * doublings : INFINITY;
+        lanes->squares[first + k] = f->squares[k];
     }
+}
+
+JF_INLINE void step(filter *f, const jf_sample *sample, bool correlated) {
+    const uint64_t exponent_mask = (uint64_t)0x7FF << MANTISSA_BITS;
+    const jf_gain gain = jf_observe(&f->state, &f->rates, sample, correlated);
+    f->squares += gain.error * gain.error * gain.precision;
+    const words bits = (words)(f->product * gain.variance);
+    /* A sign bit that gets in here stays in the exponent as a heavy penalty. */
+    f->exponent += bits >> MANTISSA_BITS;
+    f->product = (reals)((bits & ~exponent_mask) | (uint64_t)EXPONENT_BIAS << MANTISSA_BITS);
+    jf_advance(&f->state, &f->rates, sample, correlated);
+}
+
+/* The step is one long chain of dependent operations. With white noise there are registers to
+ * spare for a second filter beside the first, which then costs little. */
+JF_INLINE void run(const jf_sample *samples, size_t begin, size_t end, filter *filters, bool paired,
+                   bool correlated) {
+    filter first = filters[0];
+    filter second = filters[paired];
+    for (size_t i = begin; i < end; i++) {
+        step(&first, &samples[i], correlated);
+        if (paired)
+            step(&second, &samples[i], correlated);
+    }
+    filters[paired] = second;
+    filters[0] = first;
 }
 
 void JF_KERNEL(jf_filter_lanes)(const jf_sample *samples, size_t begin, size_t end,
                                 jf_lanes *lanes) {
-    if (lanes->correlated)
-        run(samples, begin, end, lanes, true);
-    else
-        run(samples, begin, end, lanes, false);
+    const bool can_pair = 2 * WIDTH <= JF_LANES;
+    const int together = can_pair && !lanes->correlated ? 2 : 1;
+    for (int first = 0; first < JF_LANES; first += together * WIDTH) {
+        filter filters[2];
+        for (int k = 0; k < together; k++)
+            load(lanes, first + k * WIDTH, &filters[k]);
+        if (lanes->correlated)
+            run(samples, begin, end, filters, false, true);
+        else
+            run(samples, begin, end, filters, can_pair, false);
+        for (int k = 0; k < together; k++)
+            store(&filters[k], end - begin, first + k * WIDTH, lanes);
+    }
 }

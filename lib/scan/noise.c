@@ -8,12 +8,15 @@
 #include <float.h>
 #include <math.h>
 
-/* -log prior of a change of level: by a factor of two, or by any factor at a jump. */
-#define DOUBLING_PRICE 3.0
+/* -log prior of a change of level at a jump. Elsewhere it depends on the number of cells. */
+
 #define PRICE_AT_JUMP 5.0
 
 /* A squared residual counts for at most this many variances, so outliers raise the level slowly. */
 #define LARGEST_SQUARE 9.0
+
+/* Of a change by a factor of two. */
+static double near_price(size_t count) { return jf_max(0.9 * log((double)count), 3); }
 
 static double far_price(const jf_cell *cell, size_t count) {
     return cell->after_jump ? PRICE_AT_JUMP : log((double)count) + 3.5;
@@ -37,7 +40,7 @@ static double average_stretches(const jf_track *track, jf_cell *cells, size_t co
             cells[c].variance = cell_variance(track, squares, freedom);
         if (begin > 0)
             price += fabs((double)path[begin] - path[begin - 1]) == 1
-                         ? DOUBLING_PRICE
+                         ? near_price(count)
                          : far_price(&cells[begin], count);
     }
     return price;
@@ -72,9 +75,10 @@ jumpfit_status jf_pool_cells(const jf_track *track, jf_cell *cells, size_t count
     uint8_t *came_from = JF_NEW(&scratch, uint8_t, count * (size_t)(levels.count + 1));
     if (!came_from)
         return JF_OUT_OF_MEMORY;
+    const double doubling = near_price(count);
     const double elsewhere = far_price(&(jf_cell){0}, count);
     for (size_t c = 0; c < count; c++) {
-        jf_levels_switch(&levels, DOUBLING_PRICE, cells[c].after_jump ? PRICE_AT_JUMP : elsewhere,
+        jf_levels_switch(&levels, doubling, cells[c].after_jump ? PRICE_AT_JUMP : elsewhere,
                          came_from + c * (size_t)levels.count);
         const double seen = jf_max(cells[c].squares, cells[c].freedom * track->floor);
         for (int level = 0; level < levels.count; level++)

@@ -54,7 +54,7 @@ static bool fits_badly(const jf_track *track, size_t center, double scale) {
             (sample->jump > 0 || jf_has_kink(sample) || sample->outlier > 0))
             return true;
     }
-    return seen > 1.5 * expected;
+    return seen > 3 * expected;
 }
 
 static void restore(trial *t) {
@@ -74,7 +74,7 @@ static void apply(trial *t, const patch *p) {
         const double bend = p->strength * profile(p->scale, t->center, gap);
         if ((sample->flags & (JF_GIVEN | JF_REQUIRED | JF_PATCH)) && gap != t->center)
             continue;
-        if (sample->jump > 30 * bend * pow(p->scale, 3) && gap != t->center)
+        if (sample->jump > 30 * bend * p->scale * p->scale * p->scale && gap != t->center)
             continue;
         const float outlier = sample->outlier > 300 * bend ? sample->outlier : 0;
         jf_clear_events(sample);

@@ -14,7 +14,7 @@
 #include <math.h>
 
 /* A longer series settles its dynamics by itself. */
-enum { SHORT_SERIES = 256, ROUGHNESSES = 2 * JF_LANES };
+enum { SHORT_SERIES = 256, ROUGHNESSES = JF_LANES };
 
 /* Beyond the usual one: in a short series, correlated noise is a strong mimic of a jump. */
 #define CORRELATION_PRICE 3.0
@@ -41,6 +41,7 @@ static void keep_certain_events(jf_track *track) {
 static void add_dynamics(jf_track *track, const jf_candidate *candidate, double *log_posterior) {
     const double freedom = (double)track->count - 1;
     track->model.dynamics = candidate->dynamics;
+    track->scores_are_fresh = false;
     jf_smooth(track);
     for (size_t gap = 0; gap + 1 < track->count; gap++) {
         const jf_score *score = &track->scores[gap];

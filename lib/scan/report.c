@@ -21,7 +21,7 @@ static bool has_jump_within(const jf_track *track, size_t first, size_t last) {
 }
 
 void jf_demote_bursts(jf_track *track) {
-    bool changed = false;
+
     for (size_t out = JF_MIN_END_PIECE - 1; out + JF_MIN_PIECE + 1 < track->count; out++) {
         const size_t back = out + JF_MIN_PIECE;
         jf_sample *samples = track->samples;
@@ -39,10 +39,9 @@ void jf_demote_bursts(jf_track *track) {
         jf_clear_events(&samples[back]);
         for (size_t i = out + 1; i <= back; i++)
             samples[i].outlier = jf_outlier_variance(track, i, away * away);
-        changed = true;
+        track->scores_are_fresh = false;
     }
-    if (changed)
-        jf_smooth(track);
+    jf_smooth(track);
 }
 
 jumpfit_status jf_report_noise(const jf_track *track, jf_findings *findings) {

@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-enum { MAX_GROUPS = 8, MAX_RUNGS = MAX_GROUPS * JF_LANES };
+enum { MAX_GROUPS = 4, MAX_RUNGS = MAX_GROUPS * JF_LANES };
 
 /* Decades of roughness between rungs. */
 #define RUNG_SPACING 1.3

@@ -125,6 +125,7 @@ static jumpfit_status save_best(search *s) {
 static void restore_best(search *s) {
     memcpy(s->track->samples, s->best_samples, s->track->count * sizeof(jf_sample));
     s->track->model = s->best_model;
+    s->track->scores_are_fresh = false;
 }
 
 /* Ends a leap: lets it settle, and goes back unless it is higher. */
@@ -205,6 +206,12 @@ static jumpfit_status leap_to_local_roughness(search *s, bool steady_noise, bool
     return track->status;
 }
 
+/* A curve that averages over many samples, in white noise, is too stiff to have absorbed jumps. */
+static bool may_hide_jumps(const jf_track *track) {
+    const jf_dynamics *dynamics = &track->model.dynamics;
+    return dynamics->correlated || dynamics->log_rough > -7 || track->count < 2000;
+}
+
 static bool may_vary_in_roughness(const jf_track *track) {
     if (track->trend != JUMPFIT_TREND_SMOOTH || track->count < 4 * JF_BLOCK)
         return false;
@@ -243,7 +250,7 @@ static jumpfit_status leap(search *s) {
         bool rougher = false;
         if (track->searching && track->model.quietest < 0.5 && round == 0)
             JF_TRY(leap_to_steady_noise(s, &more_jumps));
-        if (track->searching)
+        if (track->searching && may_hide_jumps(track))
             JF_TRY(leap_to_more_jumps(s, &more_jumps));
         if (may_vary_in_roughness(track))
             JF_TRY(leap_to_local_roughness(s, false, &rougher));

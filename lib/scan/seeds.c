@@ -8,8 +8,9 @@
 
 #include <math.h>
 
-/* A difference of this many of its own deviations is an event. */
-#define PLAIN 3.5
+/* A difference is an event when its squared z-score is past this at 100 samples. The bar rises with
+ * the length, so that noise alone passes it about as often in every series. */
+#define PLAIN 12.0
 
 /* The median of eight, by a sorting network that the compiler keeps in registers. */
 static double median_of_block(const double *values) {
@@ -114,11 +115,10 @@ static jumpfit_status seed_noise(jf_track *track) {
     return status;
 }
 
-static bool is_plain(const jf_track *track, size_t gap, double move) {
+static bool is_plain(const jf_track *track, double bar, size_t gap, double move) {
     const jf_sample *left = &track->samples[gap];
     const double local = jf_max(left[0].noise * left[0].weight, left[1].noise * left[1].weight);
-    return move * move >
-           PLAIN * PLAIN * track->model.dynamics.level * local * track->scores[gap].level_info;
+    return move * move > bar * local * track->scores[gap].level_info;
 }
 
 static void seed_outlier(jf_track *track, size_t sample, double size) {
@@ -127,7 +127,7 @@ static void seed_outlier(jf_track *track, size_t sample, double size) {
 
 /* Explains the plain differences from gap `first` on, and returns the last gap that it used. A
  * run that returns to its level is a burst of outliers; one that does not is also a jump. */
-static size_t seed_events(jf_track *track, size_t first) {
+static size_t seed_events(jf_track *track, double bar, size_t first) {
     const size_t gaps = track->count - 1;
     size_t last = first;
     size_t largest = first;
@@ -137,8 +137,9 @@ static size_t seed_events(jf_track *track, size_t first) {
     for (size_t gap = first; gap <= first + JF_MIN_PIECE && gap < gaps; gap++) {
         const double move = track->scores[gap].level;
         sum += move;
-        const bool returned = gap > first && fabs(sum) < peak / 2 && !is_plain(track, gap, sum);
-        if (returned || (gap < first + JF_MIN_PIECE && is_plain(track, gap, move))) {
+        const bool returned =
+            gap > first && fabs(sum) < peak / 2 && !is_plain(track, bar, gap, sum);
+        if (returned || (gap < first + JF_MIN_PIECE && is_plain(track, bar, gap, move))) {
             last = gap;
             net = returned ? 0 : sum;
             peak = jf_max(fabs(sum), peak);
@@ -149,7 +150,7 @@ static size_t seed_events(jf_track *track, size_t first) {
     }
     for (size_t i = first + 1; i <= last; i++)
         seed_outlier(track, i, peak);
-    if (!is_plain(track, largest, net) || track->samples[largest].jump > 0)
+    if (!is_plain(track, bar, largest, net) || track->samples[largest].jump > 0)
         return last;
     if (largest == 0 || largest + 1 == gaps)
         seed_outlier(track, largest == 0 ? 0 : gaps, net);
@@ -164,6 +165,7 @@ static size_t seed_events(jf_track *track, size_t first) {
 
 jumpfit_status jf_seed(jf_track *track, bool steady_noise) {
     track->model = (jf_explanation){0};
+    track->scores_are_fresh = false;
     JF_TRY(seed_noise(track));
     if (steady_noise)
         jf_steady_noise(track);
@@ -174,9 +176,11 @@ jumpfit_status jf_seed(jf_track *track, bool steady_noise) {
         if (sample->flags & JF_GIVEN)
             jf_place_jump(track, i, pow(sample[1].y - sample[0].y, 2));
     }
+    const double bar =
+        (PLAIN + 2 * log(jf_max((double)track->count / 100, 1))) * track->model.dynamics.level;
     for (size_t gap = 0; gap + 1 < track->count; gap++)
         if (!(track->samples[gap].flags & JF_GIVEN) &&
-            is_plain(track, gap, track->scores[gap].level))
-            gap = seed_events(track, gap);
+            is_plain(track, bar, gap, track->scores[gap].level))
+            gap = seed_events(track, bar, gap);
     return JUMPFIT_OK;
 }

@@ -113,6 +113,9 @@ jf_window jf_window_start(jf_track *track) {
 }
 
 void jf_smooth(jf_track *track) {
+    if (track->scores_are_fresh)
+        return;
+    track->scores_are_fresh = true;
     const jf_window all = jf_window_start(track);
     const size_t blocks = (track->count + JF_BLOCK - 1) / JF_BLOCK;
     jf_state state = jf_first_state(track, &all.rates, 0);
@@ -142,6 +145,7 @@ void jf_window_move(jf_window *window, size_t first, size_t last) {
 }
 
 void jf_window_changed(jf_window *window, size_t first, size_t last) {
+    window->track->scores_are_fresh = false;
     window->current_until = jf_min_size(window->current_until, first / JF_BLOCK * JF_BLOCK);
     window->changed_end = jf_max_size(window->changed_end, last + 1);
 }

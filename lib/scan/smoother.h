@@ -27,7 +27,8 @@ typedef struct jf_checkpoint {
     jf_state current;
 } jf_checkpoint;
 
-/* Fills track->scores and track->checkpoints. */
+/* Fills track->scores and track->checkpoints, unless they are fresh. Whoever changes the model
+ * clears track->scores_are_fresh. */
 void jf_smooth(jf_track *track);
 
 /* Moves from left to right after jf_smooth, and gives the exact effect on the whole series of

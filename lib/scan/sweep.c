@@ -5,10 +5,13 @@
 
 #include <math.h>
 
-enum { CORE = 2, MAX_NEW_EVENTS = 5, MIN_REACH = 5 };
+enum { CORE = 2, MAX_NEW_EVENTS = 5, MIN_REACH = 5, PEAK_WIDTH = 16 };
 
 /* A squared z-score below this cannot pay for an event, so its gain is not worked out. */
 #define WORTH_A_LOOK 4.0
+
+/* A change in log posterior that is not worth making the scores stale for. */
+#define UNCHANGED 0.1
 
 /* A place to work on. */
 typedef struct site {
@@ -21,7 +24,7 @@ typedef struct site {
 typedef struct sweep {
     jf_track *track;
     jf_odds odds;
-    double most_peers; /* twice the largest log odds that peers add */
+    double jump_bar, kink_bar; /* the least squared z-score that might pay for a new one */
     jf_window window;
     jf_sweep_result result;
 } sweep;
@@ -60,6 +63,14 @@ static bool stands_out(double score, double information, double squared) {
     return score * score > squared * information;
 }
 
+typedef struct range {
+    size_t first, last;
+} range;
+
+static range around(size_t place, size_t reach, size_t limit) {
+    return (range){place - jf_min_size(place, reach), jf_min_size(place + reach, limit)};
+}
+
 static void keep_best(jf_proposal *best, const jf_proposal *rival) {
     if (rival->gain > best->gain)
         *best = *rival;
@@ -75,19 +86,29 @@ static jf_proposal with_all_places(jf_proposal best, double total, double places
     return best;
 }
 
-static jf_proposal best_jump(const sweep *s, size_t first, size_t last, double threshold) {
+/* With `required`, the best jump however poor. */
+static jf_proposal best_jump(const sweep *s, range gaps, bool required) {
     const jf_track *track = s->track;
-    double peak = 0;
-    for (size_t gap = first; gap <= last; gap++)
-        if (level_z2(&track->scores[gap]) > peak && jf_jump_is_allowed(track, gap, INFINITY))
-            peak = level_z2(&track->scores[gap]);
-    jf_proposal best = {.gain = -INFINITY};
-    double total = -INFINITY;
-    for (size_t gap = first; gap <= last && peak >= threshold; gap++) {
+    double peak = required ? -1 : WORTH_A_LOOK;
+    size_t summit = SIZE_MAX;
+    for (size_t gap = gaps.first; gap <= gaps.last; gap++) {
         const jf_score *score = &track->scores[gap];
-        if (level_z2(score) + slope_z2(score) < 0.9 * peak - 16 ||
-            !jf_jump_is_allowed(track, gap,
-                                threshold > 0 ? score->level / score->level_info : INFINITY))
+        if (stands_out(score->level, score->level_info, peak) &&
+            jf_jump_is_allowed(track, gap,
+                               required ? INFINITY : score->level / score->level_info)) {
+            peak = level_z2(score);
+            summit = gap;
+        }
+    }
+    jf_proposal best = {.gain = -INFINITY};
+    if (summit == SIZE_MAX)
+        return best;
+    double total = -INFINITY;
+    const range near = around(summit, PEAK_WIDTH, gaps.last);
+    for (size_t gap = jf_max_size(near.first, gaps.first); gap <= near.last; gap++) {
+        const jf_score *score = &track->scores[gap];
+        if (level_z2(score) + slope_z2(score) < 0.9 * peak - 8 ||
+            !jf_jump_is_allowed(track, gap, required ? INFINITY : score->level / score->level_info))
             continue;
         double either_form;
         const jf_proposal jump = jf_propose_jump(track, &s->odds, gap, &either_form);
@@ -101,35 +122,42 @@ static jf_proposal best_jump(const sweep *s, size_t first, size_t last, double t
     return with_all_places(best, total, 2 + jf_max(width, 0));
 }
 
-static jf_proposal best_kink(const sweep *s, size_t first, size_t last) {
+static jf_proposal best_kink(const sweep *s, range gaps) {
+    const jf_track *track = s->track;
+    jf_proposal at_jump = {.gain = -INFINITY};
+    double peak = 2 * WORTH_A_LOOK;
+    size_t summit = SIZE_MAX;
+    for (size_t gap = gaps.first; gap <= gaps.last; gap++) {
+        const jf_score *score = &track->scores[gap];
+        if (track->samples[gap].jump > 0) {
+            const jf_proposal bend = jf_propose_kink(track, &s->odds, gap);
+            keep_best(&at_jump, &bend);
+        } else if (stands_out(score->slope, score->slope_info, peak) &&
+                   track->samples[gap].step > 0 && track->samples[gap].bend == 0) {
+            peak = slope_z2(score);
+            summit = gap;
+        }
+    }
+    if (summit == SIZE_MAX)
+        return at_jump;
     jf_proposal best = {.gain = -INFINITY};
     double total = -INFINITY;
-    for (size_t gap = first; gap <= last; gap++) {
-        const jf_score *score = &s->track->scores[gap];
-        const bool at_jump = s->track->samples[gap].jump > 0;
-        if (!stands_out(score->slope, score->slope_info, (at_jump ? 1 : 2) * WORTH_A_LOOK))
-            continue;
-        const jf_proposal kink = jf_propose_kink(s->track, &s->odds, gap);
-        total = at_jump ? total : jf_log_sum(total, kink.gain);
-        keep_best(&best, &kink);
-    }
-    return isfinite(best.gain) && s->track->samples[best.place].jump == 0
-               ? with_all_places(best, total, (double)jf_influence(s->track, best.place) / 3)
-               : best;
-}
-
-typedef struct range {
-    size_t first, last;
-} range;
-
-static range around(size_t place, size_t reach, size_t limit) {
-    return (range){place - jf_min_size(place, reach), jf_min_size(place + reach, limit)};
+    const range near = around(summit, PEAK_WIDTH / 2, gaps.last);
+    for (size_t gap = jf_max_size(near.first, gaps.first); gap <= near.last; gap++)
+        if (track->samples[gap].jump == 0) {
+            const jf_proposal kink = jf_propose_kink(track, &s->odds, gap);
+            total = jf_log_sum(total, kink.gain);
+            keep_best(&best, &kink);
+        }
+    best = with_all_places(best, total, (double)jf_influence(track, summit) / 3);
+    keep_best(&best, &at_jump);
+    return best;
 }
 
 static jf_proposal best_event(const sweep *s, range gaps, range core) {
-    jf_proposal best = best_kink(s, gaps.first, gaps.last);
+    jf_proposal best = best_kink(s, gaps);
     if (s->track->searching) {
-        const jf_proposal jump = best_jump(s, gaps.first, gaps.last, WORTH_A_LOOK);
+        const jf_proposal jump = best_jump(s, gaps, false);
         if (jump.gain > best.gain) {
             /* The jump's odds are against no event and against the kink. */
             const double rival = best.gain;
@@ -158,6 +186,30 @@ static jf_sample *remember(undo_log *log, jf_track *track, size_t place) {
     log->place[log->count] = place;
     log->sample[log->count++] = track->samples[place];
     return &track->samples[place];
+}
+
+static bool has_the_same_events(const undo_log *log, const jf_track *track) {
+    for (size_t k = 0; k < log->count; k++) {
+        const jf_sample *was = &log->sample[k];
+        const jf_sample *is = &track->samples[log->place[k]];
+        bool first_entry = true;
+        for (size_t earlier = 0; earlier < k; earlier++)
+            first_entry &= log->place[earlier] != log->place[k];
+        if (first_entry &&
+            ((was->jump > 0) != (is->jump > 0) || (was->bend > 0) != (is->bend > 0) ||
+             (was->outlier > 0) != (is->outlier > 0)))
+            return false;
+    }
+    return true;
+}
+
+static void undo(undo_log *log, jf_track *track, bool keep_log_odds) {
+    while (log->count-- > 0) {
+        jf_sample *sample = &track->samples[log->place[log->count]];
+        if (keep_log_odds)
+            log->sample[log->count].log_odds = sample->log_odds;
+        *sample = log->sample[log->count];
+    }
 }
 
 /* Removes the events of the core. Returns the flags of those that went. */
@@ -205,8 +257,7 @@ static void rebuild(sweep *s, const site *at) {
     range changed = core;
     double after = jf_window_smooth(&s->window);
     for (int added = 0; added < MAX_NEW_EVENTS && isfinite(after); added++) {
-        const jf_proposal event =
-            required ? best_jump(s, gaps.first, gaps.last, 0) : best_event(s, gaps, core);
+        const jf_proposal event = required ? best_jump(s, gaps, true) : best_event(s, gaps, core);
         if (!(event.gain > (required ? -INFINITY : 0)))
             break;
         remember(&log, track, event.place)->flags |= required ? JF_REQUIRED : 0;
@@ -219,31 +270,38 @@ static void rebuild(sweep *s, const site *at) {
     }
     after += jf_events_log_prior(track, &s->odds, all.first, all.last + 1);
 
-    /* The old events' prices may be out of date, so the same jumps again are always taken. */
-    if (!required && after > before - (new_jumps == old_jumps ? 1 : 0)) {
+    if (!required && fabs(after - before) < UNCHANGED && has_the_same_events(&log, track)) {
+        undo(&log, track, true);
+    } else if (!required && after > before - (new_jumps == old_jumps ? 1 : 0)) {
+        /* The old events' prices may be out of date, so as many jumps again get some grace. */
         record(s, after - before, changed);
         s->result.new_jumps += new_jumps - jf_min_size(old_jumps, new_jumps);
     } else {
-        while (log.count-- > 0)
-            track->samples[log.place[log.count]] = log.sample[log.count];
+        undo(&log, track, false);
+        jf_window_smooth(&s->window);
     }
     for (size_t i = core.first; i <= core.last; i++)
         jf_count_jump(&s->odds, &track->samples[i], 1);
 }
 
 /* With an event of variance S in the model, its scores are those without it times 1 - n S. */
-static void review_lone_outlier(sweep *s, size_t place, jf_score seen) {
+static void review_lone_outlier(sweep *s, size_t place) {
     jf_sample *sample = &s->track->samples[place];
-    const bool was_outlier = sample->outlier > 0;
-    const double left = jf_max(1 - seen.residual_info * sample->outlier, 1e-9);
-    s->track->scores[place].residual = seen.residual / left;
-    s->track->scores[place].residual_info = seen.residual_info / left;
+    jf_score *score = &s->track->scores[place];
+    const jf_score seen = *score;
+    const float was = sample->outlier;
+    const double left = jf_max(1 - seen.residual_info * was, 1e-9);
+    score->residual /= left;
+    score->residual_info /= left;
     sample->outlier = 0;
     const jf_proposal outlier = jf_propose_outlier(s->track, &s->odds, place);
-    if (outlier.gain > 0)
-        jf_accept(s->track, &outlier);
-    const bool flipped = (outlier.gain > 0) != was_outlier && isfinite(outlier.gain);
-    record(s, flipped ? fabs(outlier.gain) : 0, (range){place, place});
+    const float now = outlier.gain > 0 ? outlier.outlier : 0;
+    *score = seen;
+    const bool unchanged = now <= 2 * was && was <= 2 * now;
+    sample->outlier = unchanged ? was : now;
+    const bool flipped = (now > 0) != (was > 0) && isfinite(outlier.gain);
+    if (!unchanged)
+        record(s, flipped ? fabs(outlier.gain) : 0, (range){place, place});
 }
 
 /* A new jump or kink worth trying at this gap, as a site; its gain is -INFINITY if none. */
@@ -251,8 +309,7 @@ static site new_break(const sweep *s, size_t gap) {
     const jf_track *track = s->track;
     const jf_score *score = &track->scores[gap];
     site found = {.place = (uint32_t)gap, .gain = -INFINITY};
-    const double needed = jf_max(WORTH_A_LOOK, -2 * s->odds.jump - 8 - s->most_peers);
-    if (track->searching && stands_out(score->level, score->level_info, needed) &&
+    if (track->searching && stands_out(score->level, score->level_info, s->jump_bar) &&
         jf_jump_is_allowed(track, gap, score->level / score->level_info)) {
         double gain;
         const jf_proposal jump = jf_propose_jump(track, &s->odds, gap, &gain);
@@ -260,7 +317,7 @@ static site new_break(const sweep *s, size_t gap) {
             (uint16_t)jf_min_size(jf_jump_reach(track, gap, jump.size), jf_influence(track, gap));
         found.gain = (float)jf_min(gain + log(found.reach / 3.0), 1e30);
     }
-    if (stands_out(score->slope, score->slope_info, -2 * s->odds.kink - 6)) {
+    if (stands_out(score->slope, score->slope_info, s->kink_bar)) {
         const jf_proposal kink = jf_propose_kink(track, &s->odds, gap);
         const size_t reach =
             jf_min_size(kink_reach(track, gap, kink.size), jf_influence(track, gap));
@@ -271,13 +328,32 @@ static site new_break(const sweep *s, size_t gap) {
     return found;
 }
 
+static bool is_on_a_flank(const jf_track *track, size_t gap) {
+    const jf_score *score = &track->scores[gap];
+    const size_t reach = jf_min_size(jf_influence(track, gap) / 8, (size_t)2 * PEAK_WIDTH);
+    const double level = level_z2(score);
+    const double slope = slope_z2(score);
+    bool level_beaten = false;
+    bool slope_beaten = false;
+    for (size_t k = 1; k < reach && !(level_beaten && slope_beaten); k *= 2)
+        for (const jf_score *other = score - k; other <= score + k; other += 2 * k) {
+            level_beaten |= stands_out(other->level, other->level_info, level);
+            slope_beaten |= stands_out(other->slope, other->slope_info, slope);
+        }
+    return level_beaten && slope_beaten;
+}
+
 /* A missing event disturbs the scores around it, so only the strongest of a group is tried. */
 static size_t list_new_breaks(const sweep *s, site *sites) {
     size_t count = 0;
     for (size_t gap = 0; gap + 1 < s->track->count; gap++) {
         const jf_score *score = &s->track->scores[gap];
-        if (!stands_out(score->level, score->level_info, WORTH_A_LOOK) &&
-            !stands_out(score->slope, score->slope_info, WORTH_A_LOOK))
+        if (!stands_out(score->level, score->level_info, s->jump_bar) &&
+            !stands_out(score->slope, score->slope_info, s->kink_bar))
+            continue;
+        /* On a broad peak, only the gaps that beat their surroundings are worked out. */
+        if (gap >= 2 * PEAK_WIDTH && gap + 2 * PEAK_WIDTH < s->track->count &&
+            is_on_a_flank(s->track, gap))
             continue;
         const site next = new_break(s, gap);
         if (!(next.gain > 0))
@@ -315,7 +391,7 @@ static site own_site(const sweep *s, size_t i) {
     }
     if (sample->outlier == 0) {
         found.gain = (float)jf_min(jf_propose_outlier(track, &s->odds, i).gain, 1e30);
-        if (!(found.gain > -2))
+        if (!(found.gain > -1))
             return found;
     }
     found.lone_outlier = true;
@@ -360,14 +436,16 @@ jumpfit_status jf_sweep(jf_track *track, jf_sweep_result *result) {
     double peers = 0;
     for (int k = 0; k < JF_SIZE_CLASSES; k++)
         peers = jf_max(s.odds.peers[k], peers);
-    s.most_peers = 2 * log(1 + peers);
+    s.jump_bar = jf_max(WORTH_A_LOOK, -2 * (s.odds.jump + log(1 + peers)) - 6);
+    s.kink_bar = -2 * s.odds.kink - 4;
     site *sites = track->scratch;
     site *breaks = sites + track->count;
     const size_t count = list_sites(&s, breaks, list_new_breaks(&s, breaks), sites);
     for (size_t k = 0; k < count; k++) {
-        /* A window that has passed over a lone outlier has left its scores in an unknown state. */
+        /* Windows must end after every change, so one that has passed a place keeps charge of it.
+         */
         if (sites[k].lone_outlier && sites[k].place >= s.window.end)
-            review_lone_outlier(&s, sites[k].place, track->scores[sites[k].place]);
+            review_lone_outlier(&s, sites[k].place);
         else
             rebuild(&s, &sites[k]);
         if (k % 4096 == 4095 && !jf_track_continues(track))

@@ -10,7 +10,7 @@ typedef struct jf_sweep_result {
     size_t new_jumps;
 } jf_sweep_result;
 
-/* Needs fresh scores, and leaves them stale. */
+/* Needs fresh scores. */
 jumpfit_status jf_sweep(jf_track *track, jf_sweep_result *result);
 
 /* How many gaps either side of a jump of this size could hold it instead. */

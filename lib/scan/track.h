@@ -88,6 +88,7 @@ typedef struct jf_track {
     double leniency;    /* added to the log odds of every jump */
 
     jf_explanation model;
+    bool scores_are_fresh; /* they and the checkpoints belong to the present model */
     struct jf_score *scores;
     struct jf_checkpoint *checkpoints;
     void *scratch; /* JF_SCRATCH_BYTES per sample, for lists that are nearly always short */
