@@ -10,8 +10,8 @@
 /* With v degrees of freedom, Student's 95% quantile is about 1 + 1.3 / v times the normal one. */
 #define STUDENT_WIDENING 1.3
 /* A correlation r from n samples leaves the variance of their mean with n (1 - r^2) / 2 degrees of
- * freedom, and with about half of that when a curve is fitted too. */
-#define CORRELATION_DOUBT 4.0
+ * freedom, and in simulations with about a quarter of that when a curve is fitted too. */
+#define CORRELATION_DOUBT 8.0
 
 typedef struct builder {
     const jf_problem *problem;

@@ -200,13 +200,15 @@ static void compare_curves(const dense *expected, const jf_curve *curve) {
         dense_row(expected, at, 0, row);
         assert_ok(jf_curve_band(curve, &at, 1, erf(M_SQRT1_2), &lower, &upper));
         ck_assert_double_eq_tol((upper + lower) / 2, dense_dot(row, expected->solution), 1e-6);
-        ck_assert_double_eq_tol((upper - lower) / 2, dense_error(expected, row), 1e-6);
+        ck_assert_double_eq_tol((upper - lower) / 2 / curve->noise, dense_error(expected, row),
+                                1e-6);
     }
     for (int j = 1; j < expected->powers && expected->power[j] == 0; j++) {
         double row[MOST] = {0};
         row[j] = 1;
         ck_assert_double_eq_tol(curve->sizes[j - 1], expected->solution[j], 1e-6);
-        ck_assert_double_eq_tol(curve->size_errors[j - 1], dense_error(expected, row), 1e-6);
+        ck_assert_double_eq_tol(curve->size_errors[j - 1] / curve->noise,
+                                dense_error(expected, row), 1e-6);
     }
 }
 
@@ -225,6 +227,7 @@ START_TEST(matches_dense_least_squares) {
                                               2 * (double)problem.harmonics);
     jf_curve curve = {0};
     assert_ok(jf_curve_fit(&problem, &mesh, &penalty, (jf_y_units){0, 1}, &mesh.pool, &curve));
+    ck_assert(problem.correlation == 0 ? curve.noise == 1 : curve.noise > 1 && curve.noise < 1.5);
     compare_curves(&expected, &curve);
     jf_pool_free(&mesh.pool);
 }
