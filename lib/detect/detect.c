@@ -34,7 +34,7 @@ static jumpfit_status weigh_gaps(const jumpfit_series *series, const jumpfit_opt
     case JUMPFIT_METHOD_FILTER:
         return jf_filter_gap_probabilities(series, options, probability);
     default:
-        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "the network method is not built yet");
+        return jf_network_gap_probabilities(series, options, probability);
     }
 }
 

@@ -11,4 +11,8 @@ sources += files(
   'scaling.c',
   'sides.c',
   'thresholds.c',
+  'detector_loss.c',
+  'detector_training.c',
+  'generator.c',
+  'generator_odds.c',
 )

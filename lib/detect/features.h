@@ -1,0 +1,24 @@
+/* The network's inputs: eight bounded numbers per gap that do not depend on the units. */
+#ifndef JF_DETECT_FEATURES_H
+#define JF_DETECT_FEATURES_H
+
+#include "detect/profile.h"
+
+enum { JF_FEATURES = 8 };
+
+/* What the features need to know about the whole profile. */
+typedef struct jf_feature_scale {
+    size_t top_gap; /* of the largest difference of y */
+    double top;     /* its magnitude, capped at a few times the next */
+    double next;    /* the largest magnitude in any other gap */
+    double y_unit;  /* about the noise; signed so that the largest difference rises */
+} jf_feature_scale;
+
+/* The profile needs at least 3 points. */
+jf_feature_scale jf_feature_scale_of(const jf_profile *profile);
+
+/* Fills features[count][JF_FEATURES] for the gaps from `first` on. */
+void jf_fill_features(const jf_profile *profile, const jf_feature_scale *scale, size_t first,
+                      size_t count, float *features);
+
+#endif
