@@ -4,6 +4,7 @@
 #include "core/stage.h"
 #include "core/status.h"
 
+#include <float.h>
 #include <math.h>
 
 /* In -2 log probability: the prior against each kind of dependence, and the distance from the best
@@ -16,9 +17,14 @@
  * if the scan found it. */
 #define MODERATE_CORRELATION 0.7
 
+/* A variogram that falls back to this share of its peak shows an oscillation. */
+#define RETURN_SHARE 0.4
+
 enum {
     SHORT_SERIES = 400, /* on a longer one the scan's correlation is precise */
     AUDITED_SAMPLES = 2000,
+    LONGEST_CYCLE = 48, /* in samples; the likelihood tells longer ones from noise */
+    FEWEST_CYCLES = 8,
     TIE_CANDIDATES = 40
 };
 
@@ -94,11 +100,51 @@ static jumpfit_status excerpt(const jf_problem *problem, jf_problem *part) {
                : JUMPFIT_ERROR_LIMIT;
 }
 
+/* The mean squared difference of samples `lag` apart within a piece. */
+static double variogram(const jf_problem *problem, size_t lag) {
+    double sum = 0;
+    double total = DBL_MIN;
+    size_t next_break = 0;
+    for (size_t i = 0; i + lag < problem->count; i++) {
+        while (next_break < problem->break_count &&
+               problem->breaks[next_break].location <= problem->x[i])
+            next_break++;
+        if (next_break < problem->break_count &&
+            problem->breaks[next_break].location <= problem->x[i + lag])
+            continue;
+        const double weight =
+            jf_min(jf_problem_precision(problem, i), jf_problem_precision(problem, i + lag));
+        const double difference = problem->y[i + lag] - problem->y[i];
+        sum += weight * difference * difference;
+        total += weight;
+    }
+    return sum > 0 ? sum / total : NAN;
+}
+
+/* Under AR(1) noise, samples differ more the further apart they are. If they come back together,
+ * cycle after cycle, the curve oscillates. The likelihood misses this, as a spline is a costly way
+ * to describe one tone. */
+static bool oscillates(const jf_problem *problem) {
+    double highest = 0;
+    for (size_t lag = 1; lag <= jf_min_size(LONGEST_CYCLE, problem->count / FEWEST_CYCLES); lag++) {
+        const double spread = variogram(problem, lag);
+        if (spread < RETURN_SHARE * highest)
+            return true;
+        highest = jf_max(spread, highest);
+    }
+    return false;
+}
+
 /* What the scan took for correlation may be a fast wiggle of the curve. */
-static jumpfit_status audit_correlation(searches *self, jf_problem *problem,
-                                        jf_smoothing *smoothing) {
+static jumpfit_status settle_correlation(searches *self, jf_problem *problem,
+                                         jf_smoothing *smoothing) {
     jf_problem part;
-    if (problem->correlation > 0 && excerpt(problem, &part) == JUMPFIT_OK) {
+    const bool auditable = problem->correlation > 0 && excerpt(problem, &part) == JUMPFIT_OK;
+    if (auditable && problem->degree == 3 && oscillates(&part)) {
+        *problem = with_correlation(problem, 0);
+    } else if (problem->count <= SHORT_SERIES) {
+        return average_correlation(self, problem, smoothing);
+    } else if (auditable) {
         const jf_problem independent = with_correlation(&part, 0);
         jf_smoothing found;
         jf_smoothing rival;
@@ -202,6 +248,5 @@ jumpfit_status jf_settle_dependence(jf_problem *problem, const jumpfit_options *
     searches self = {.options = options};
     if (problem->count >= 2 * problem->sampling.distinct)
         return settle_ties(&self, problem, pool, smoothing);
-    return problem->count <= SHORT_SERIES ? average_correlation(&self, problem, smoothing)
-                                          : audit_correlation(&self, problem, smoothing);
+    return settle_correlation(&self, problem, smoothing);
 }

@@ -59,6 +59,17 @@ START_TEST(does_not_chase_the_offsets_of_ties) {
 }
 END_TEST
 
+START_TEST(an_oscillation_is_not_correlated_noise) {
+    make_samples(_i ? 1000 : 300, constant, 0.3);
+    for (size_t i = 0; i < samples.count; i++) {
+        samples.truth[i] += sin(0.5 * (double)i);
+        samples.y[i] += sin(0.5 * (double)i);
+    }
+    set_positions(NULL, 0);
+    assert_fit_within(0.2);
+}
+END_TEST
+
 START_TEST(bands_cover_under_correlated_noise) {
     enum { DRAWS = 60, COUNT = 120 };
     jf_random random = jf_random_stream(5, 0);
@@ -288,6 +299,7 @@ void register_tests(TCase *tests) {
     tcase_add_loop_test(tests, given_smoothing_reproduces_the_fit, 0, 3);
     tcase_add_test(tests, smooths_less_where_the_curve_is_sharp);
     tcase_add_loop_test(tests, does_not_chase_the_offsets_of_ties, 0, 3);
+    tcase_add_loop_test(tests, an_oscillation_is_not_correlated_noise, 0, 2);
     tcase_add_test(tests, bands_cover_under_correlated_noise);
     tcase_add_loop_test(tests, follows_any_units, 0, 3);
     tcase_add_test(tests, a_huge_jump_costs_no_accuracy);
