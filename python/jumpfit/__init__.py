@@ -1,19 +1,42 @@
-"""Finds the jumps in noisy samples and fits the curve between them."""
+"""Finds the jumps in noisy samples and fits the curve between them.
 
+curve = jumpfit.fit(x, y)
+print(curve)
+curve.plot()
+"""
+
+from ._analysis import detect, fit
+from ._batch import Batch, detect_many, fit_many
+from ._curve import Curve, FittedJump
+from ._detection import Detection, Jump, Kink
 from ._expansion import DerivativeJumps, Expansion, expand, expand_jump
 from ._forecaster import Forecaster
 from ._library import VERSION as _VERSION
+from ._model import Model, generate_signal, train
 from ._options import kernel_name
 from ._regressor import JumpRegressor
 
 __version__ = _VERSION
 
 __all__ = [
+    "Batch",
+    "Curve",
     "DerivativeJumps",
+    "Detection",
     "Expansion",
+    "FittedJump",
     "Forecaster",
+    "Jump",
     "JumpRegressor",
+    "Kink",
+    "Model",
+    "detect",
+    "detect_many",
     "expand",
     "expand_jump",
+    "fit",
+    "fit_many",
+    "generate_signal",
     "kernel_name",
+    "train",
 ]

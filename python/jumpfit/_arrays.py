@@ -76,12 +76,13 @@ def _describe(dtype: np.dtype[Any]) -> str:
     return kinds.get(dtype.kind, str(dtype))
 
 
-def address(array: Any) -> int | None:
+def address(array: NDArray[Any] | None) -> int | None:
     """The pointer to a C-ordered array, which the caller keeps alive during the call."""
     if array is None:
         return None
+    buffer: Any = array
     try:
-        return ctypes.addressof(ctypes.c_char.from_buffer(array))  # several times the quicker
+        return ctypes.addressof(ctypes.c_char.from_buffer(buffer))  # several times the quicker
     except (TypeError, ValueError):  # read-only or empty
         return array.ctypes.data
 

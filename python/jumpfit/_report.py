@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ._arrays import Floats
-from ._axis import NUMBERS
+from ._axis import NUMBERS, TimeAxis
 
 if TYPE_CHECKING:
     from ._detection import Detection
@@ -48,6 +48,9 @@ def _summary(found: Detection, count: int) -> str:
         facts.append(_counted(len(found.outliers), "outlier"))
     if found.skipped:
         facts.append(f"{_counted(found.skipped, 'row')} skipped (missing value or zero weight)")
+    axis = found._samples.axis
+    if isinstance(axis, TimeAxis) and axis.zone is not None:
+        facts.append(f"times in {axis.zone}")
     return f"{jumps} in {_counted(used, 'sample')}; {', '.join(facts)}"
 
 
@@ -100,6 +103,8 @@ def _format_time(time: Any) -> str:
     """Without the zeros at the end of the time of day."""
     if isinstance(time, np.timedelta64):
         time = time.astype("m8[us]").item()
+    if getattr(time, "tzinfo", None) is not None:
+        time = time.replace(tzinfo=None)  # the summary names the zone
     text = re.sub(r"(?<=\d)T", " ", str(time))
     text = re.sub(r"(\.\d*?[1-9])0+\b|\.0+\b", r"\1", text)
     return re.sub(r" 00:00:00$|(?<=[ ]\d\d:\d\d):00(?![.])", "", text) if "-" in text[1:] else text

@@ -106,7 +106,7 @@ def test_thousands_or_decimals(read):
 
 
 def test_missing_values_keep_their_rows(read):
-    x, y, _ = read("t,v\n1,\n2,NA\n3,5\n,6\n5,-999\n6,7\n", "--missing -999")
+    x, y, _ = read("t,v\n1,\n2,NA\n3,5\n,6\n5,-999.0\n6,7\n", "--missing -999")
     assert_array_equal([x, y], [[1, 2, 3, np.nan, 5, 6], [np.nan, np.nan, 5, 6, np.nan, 7]])
 
 

@@ -149,10 +149,11 @@ def serial_dates(days: Floats) -> pd.DatetimeIndex:
 def read_dates(column: Column, date_format: str | None) -> pd.DatetimeIndex:
     """Dates with offsets come back in UTC."""
     given = [text for text in column.texts if text]
-    day_first = date_format is None and _is_day_first(column, given)
-    zoned = [_OFFSET.search(text) is not None for text in given]
+    forms = _one_of_each_form(given)
+    day_first = date_format is None and _is_day_first(column, given, forms)
+    zoned = [_OFFSET.search(text) is not None for text in forms]
     if any(zoned) and not all(zoned):
-        raise column.refusal(given[zoned.index(False)], "has no time zone, but other dates have")
+        raise column.refusal(forms[zoned.index(False)], "has no time zone, but other dates have")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about guessing, which the checks here stand in for
         dates = pd.to_datetime(
@@ -167,9 +168,18 @@ def read_dates(column: Column, date_format: str | None) -> pd.DatetimeIndex:
     return dates
 
 
-def _is_day_first(column: Column, given: list[str]) -> bool:
+def _one_of_each_form(texts: list[str]) -> list[str]:
+    """The first of all the texts that differ only in their digits."""
+    forms = "\0".join(texts).translate(str.maketrans("123456789", "0" * 9)).split("\0")
+    first: dict[str, str] = {}
+    for form, text in zip(forms, texts):
+        first.setdefault(form, text)
+    return list(first.values())
+
+
+def _is_day_first(column: Column, given: list[str], forms: list[str]) -> bool:
     """The order of day and month, which the dates themselves must settle."""
-    for text in given:
+    for text in forms:
         if not re.search(r"\d{4}", text):
             raise column.refusal(
                 text,
@@ -177,7 +187,7 @@ def _is_day_first(column: Column, given: list[str]) -> bool:
                 "as %d/%m/%y or %H:%M), -x, --no-x or --skip-footer",
             )
     if not given or re.match(r"\d{4}", given[0]):
-        odd = next((text for text in given if not text[:4].isdigit()), None)
+        odd = next((text for text in forms if not text[:4].isdigit()), None)
         if odd is not None:
             raise column.refusal(odd, "is not written like the first date; see --skip-footer")
         return False

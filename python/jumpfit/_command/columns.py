@@ -42,7 +42,10 @@ def read_columns(arguments: Namespace) -> tuple[pd.Index | None, pd.Index, Float
 def _numbers(table: Table, position: int, arguments: Namespace) -> pd.Index:
     column = table.column(position)
     usual_decimal = "," if table.delimiter == ";" else "."
-    return pd.Index(read_numbers(column, arguments.decimal, usual_decimal), name=column.name)
+    values = read_numbers(column, arguments.decimal, usual_decimal)
+    # -999 as a mark also covers -999.0.
+    values[np.isin(values, pd.to_numeric(arguments.missing, errors="coerce"))] = np.nan
+    return pd.Index(values, name=column.name)
 
 
 def _positions(table: Table, position: int, arguments: Namespace) -> pd.Index:
