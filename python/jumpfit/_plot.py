@@ -181,7 +181,8 @@ def _draw_jumps(jumps: dict[str, Any], ax: Axes, place: _Place) -> None:
         ax.add_collection(spans, autolim=False)
     if "size" in jumps:
         x = place(jumps["location"])
-        ax.vlines(x, jumps["left"], jumps["right"], color=_JUMP, linewidth=1.4, zorder=5)
+        width = np.clip(50 / max(len(x), 1), 0.1, 1.4)
+        ax.vlines(x, jumps["left"], jumps["right"], color=_JUMP, linewidth=width, zorder=5)
 
 
 def _write_sizes(jumps: dict[str, Any], ax: Axes, place: _Place) -> list[int]:

@@ -151,7 +151,7 @@ def test_settings_reach_the_library(steps, settings, indices):
 
 def test_kinks():
     x = np.arange(200.0)
-    y = np.abs(x - 120) + np.random.default_rng(0).normal(0, 0.1, 200)
+    y = np.abs(x - 120.3) + np.random.default_rng(0).normal(0, 0.5, 200)
     found = jumpfit.detect(x, y, kinks=True)
     assert [kink.location for kink in found.kinks] == [pytest.approx(120, abs=1)]
     assert "kink at" in str(found)
