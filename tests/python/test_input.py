@@ -80,7 +80,7 @@ HOURS = pd.date_range("2024-03-28", periods=300, freq="60min")
 BERLIN = HOURS.tz_localize("UTC").tz_convert("Europe/Berlin")  # clocks change at row 73
 TIMES = {
     "datetime64": HOURS.to_numpy().astype("M8[h]"),
-    "days": np.datetime64("1871-01-01") + np.arange(300),
+    "days": np.datetime64("1871-01-01") + np.arange(300).astype("m8[D]"),
     "index": HOURS,
     "zoned index": BERLIN,
     "zoned series": pd.Series(BERLIN),
@@ -110,13 +110,13 @@ def test_times_come_back_as_they_went_in(steps, form):
 
 
 def test_dates_that_nanoseconds_cannot_hold(steps):
-    years = np.datetime64("0622") + np.arange(300)
+    years = np.datetime64("0622") + np.arange(300).astype("m8[Y]")
     assert "0721-01-01 and 0722-01-01" in str(jumpfit.detect(years, steps[1]))
 
 
 def test_nanoseconds_survive(steps):
-    x = np.datetime64("2024-01-01T00:00:00.000000001") + 2 * np.arange(300)
-    assert jumpfit.detect(x, steps[1]).jumps[0].location == x[99] + 1
+    x = np.datetime64("2024-01-01T00:00:00.000000001") + np.arange(0, 600, 2).astype("m8[ns]")
+    assert jumpfit.detect(x, steps[1]).jumps[0].location == x[99] + np.timedelta64(1, "ns")
 
 
 def test_dates_periods_and_missing_dates(steps):
