@@ -38,6 +38,7 @@ SAME_TABLE = {
     "decimal commas": PLAIN.replace(",", ";").replace(".", ","),
     "decimal commas, no heading": BODY.replace(",", ";").replace(".", ","),
     "titles": "Report 2024\nExported,2024-01-02\nby the station, at noon\n\n" + PLAIN,
+    "dashes for units": "t,v\n,-\n" + BODY,
     "comments": "# from the logger\n" + PLAIN.replace("3,", "# restart\n3,"),
     "empty rows and columns": "," + PLAIN.replace("\n", ",\n,,,\n\n,"),
     "quotes and thousands": PLAIN.replace("1120.5", '"1,120.5"'),
@@ -75,6 +76,7 @@ def test_the_message_names_the_option_that_settles_it(read, form):
     ("contents", "message"),
     [
         ("", "no data"),
+        ("v\n-\n5\n6\n7\n", "line 2 may be a row of units"),
         ("v,t\n5,1\n3,2\n4,7\n", "either may be x"),
         ("v\nabout 5\n6\n7\n8\n", "line 2.*both words and values"),
         ("t,v\n", "no column holds numbers"),

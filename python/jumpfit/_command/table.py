@@ -48,8 +48,14 @@ def find_table(grid: Grid, arguments: Namespace) -> Table:
         raise ValueError("the file holds no data")
     body = rows[start:]
     used = np.flatnonzero(filled[body].any(axis=0)).tolist()
-    if len(used) > 1 and not arguments.no_x and marks.issuperset(grid.cells[body[0]]):
-        body = body[1:] if len(body) > 1 else body  # dashes in place of units
+    if start and arguments.header is None and len(body) > 1 and _is_dashes(grid.cells[body[0]]):
+        if len(used) == 1 or arguments.no_x:
+            line = grid.lines[body[0]]
+            raise ValueError(
+                f"line {line} may be a row of units or a missing value; pass --skip {line} to "
+                "leave it out, or --header to count it"
+            )
+        body = body[1:]
     heading = [cell.strip() for cell in grid.cells[rows[start - 1]]] if start else []
     if grid.delimiter == BLANKS:
         _require_full_rows(filled[body], grid.lines[body])
@@ -70,6 +76,11 @@ def find_table(grid: Grid, arguments: Namespace) -> Table:
         empty_lines=grid.lines[span[~filled[span].any(axis=1)]],
         marks=marks,
     )
+
+
+def _is_dashes(row: NDArray[Any]) -> bool:
+    """As a row of units has them for plain numbers."""
+    return not "".join(row).strip("- ")
 
 
 def _first_data_row(head: NDArray[Any], lines: NDArray[np.intp], marks: frozenset[str]) -> int:
