@@ -26,27 +26,28 @@ static void basis_at(const jf_track *track, size_t sample, size_t harmonics, dou
  */
 static void build(const jf_track *track, equations *e) {
     const jf_rates rates = jf_dynamics_rates(&track->model.dynamics);
+    const jf_form form = track->model.dynamics.form;
     jf_state state = jf_first_state(track, &rates, 0);
     double signal[MAX_COLUMNS] = {0};
     double slope[MAX_COLUMNS] = {0};
-    double drift[MAX_COLUMNS] = {0};
+    double extra[MAX_COLUMNS] = {0};
     double errors[MAX_COLUMNS + 1];
     const size_t columns = e->columns;
     for (size_t i = 0; i < track->count; i++) {
         const jf_sample *sample = &track->samples[i];
-        const jf_gain gain = jf_observe(&state, &rates, sample, true);
-        jf_advance(&state, &rates, sample, true);
-        double memory;
-        jf_gap_memory(&rates, sample, &memory);
+        const jf_gain gain = jf_observe(&state, &rates, sample, form);
+        jf_advance(&state, &rates, sample, form);
+        const jf_carry carry = jf_gap_carry(&rates, sample, form);
         basis_at(track, i, columns / 2, errors);
         for (size_t c = 0; c < columns; c++) {
             const double value = errors[c];
             errors[c] -= signal[c];
             slope[c] += gain.k1 * errors[c];
-            drift[c] += gain.k2 * errors[c];
-            signal[c] =
-                value - gain.keep * errors[c] + sample->step * slope[c] + (memory - 1) * drift[c];
-            drift[c] *= memory;
+            extra[c] += gain.k2 * errors[c];
+            signal[c] = value - gain.keep * errors[c] + sample->step * slope[c] +
+                        carry.to_signal * extra[c];
+            slope[c] += carry.to_slope * extra[c];
+            extra[c] *= carry.to_extra;
         }
         errors[columns] = gain.error;
         for (size_t a = 0; a < columns; a++) {

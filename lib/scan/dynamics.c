@@ -13,7 +13,7 @@ enum { MEMORY_COUNT = sizeof memories / sizeof *memories, MIN_SHARE = -3, MAX_SH
 /* Correlation is local, so on a long series a few stretches settle it. */
 enum { STRETCHES = 4, STRETCH = 512, MAX_MOVES = 12 };
 
-/* -log prior, against white noise around a straight line. */
+/* -log prior, against white noise around a straight line or a very smooth curve. */
 #define CORRELATION_PRICE 2.5
 #define CURVE_PRICE 1.0
 
@@ -27,16 +27,23 @@ enum { STRETCHES = 4, STRETCH = 512, MAX_MOVES = 12 };
 double jf_stiffest(const jf_track *track) { return -4 * log10(2 * (double)track->count); }
 
 static double drift_share(const jf_dynamics *dynamics) {
-    return dynamics->correlated ? 1 / (1 + pow(3, -dynamics->share)) : 0;
+    return dynamics->form == JF_CORRELATED ? 1 / (1 + pow(3, -dynamics->share)) : 0;
 }
 
 jf_rates jf_dynamics_rates(const jf_dynamics *dynamics) {
     const double share = drift_share(dynamics);
+    /* A walk of the k-th derivative that averages over b samples has roughness b^(-2k - 2). */
+    const bool curved = dynamics->form == JF_CURVED;
+    const double per_reach = exp(M_LN10 * dynamics->log_rough / 4);
+    const double squared = per_reach * per_reach;
+    const double rough =
+        dynamics->flat ? 0 : dynamics->level * squared * squared * (curved ? squared : 1);
     return (jf_rates){
         .white = dynamics->level * (1 - share),
         .drift = dynamics->level * share,
         .memory = memories[dynamics->memory],
-        .rough = dynamics->flat ? 0 : dynamics->level * exp(M_LN10 * dynamics->log_rough),
+        .rough = rough,
+        .curvature = curved ? rough * 20 * (1 + 1 / per_reach) : 0,
         .sloped = !dynamics->flat,
     };
 }
@@ -56,7 +63,8 @@ void jf_load_lane(const jf_track *track, const jf_dynamics *dynamics, size_t fir
         lanes->rates[k][lane] = fields[k];
     for (int k = 0; k < JF_STATE_COUNT; k++)
         lanes->state[k][lane] = fields[JF_RATE_COUNT + k];
-    lanes->correlated |= dynamics->correlated;
+    if (dynamics->form != JF_PLAIN)
+        lanes->form = dynamics->form;
 }
 
 /* Holds a candidate to its grids and to what the caller said of the trend. */
@@ -85,8 +93,9 @@ static void conclude(const jf_track *track, double log_det, double squares, doub
         trial->evidence +=
             starts * log(track->slope_variance / (dynamics->level * rise * rise)) / 2;
     }
-    trial->evidence -= CORRELATION_PRICE * dynamics->correlated +
-                       CURVE_PRICE * jf_min(1, (dynamics->log_rough - jf_stiffest(track)) / 2);
+    trial->evidence -= CORRELATION_PRICE * (dynamics->form == JF_CORRELATED) +
+                       CURVE_PRICE * (dynamics->form != JF_CURVED) *
+                           jf_min(1, (dynamics->log_rough - jf_stiffest(track)) / 2);
     if (isfinite(trial->evidence))
         dynamics->level *= scale;
     else
@@ -105,7 +114,7 @@ jf_candidate jf_weigh_dynamics(jf_track *track, jf_candidate *trials, bool whole
     double squares[JF_LANES] = {0};
     for (size_t k = 0; k < starts && jf_track_continues(track); k++) {
         const size_t first = (track->count - length) * (2 * k + 1) / (2 * starts);
-        jf_lanes lanes = {.correlated = false};
+        jf_lanes lanes = {.form = JF_PLAIN};
         for (int lane = 0; lane < JF_LANES; lane++) {
             constrain(track, &trials[lane].dynamics);
             jf_load_lane(track, &trials[lane].dynamics, first, lane, &lanes);
@@ -147,7 +156,9 @@ static jf_candidate climb_roughness(jf_track *track, jf_dynamics start, double s
     jf_candidate best = {start, -INFINITY};
     for (int move = 0; move < MAX_MOVES; move++) {
         const double center = best.dynamics.log_rough;
-        jf_candidate trials[JF_LANES] = {flattened(start)};
+        jf_candidate trials[JF_LANES] = {start.form == JF_CURVED
+                                             ? with_roughness(start, center - 5 * stride)
+                                             : flattened(start)};
         for (int lane = 1; lane < JF_LANES; lane++)
             trials[lane] = with_roughness(start, center + stride * comb[lane - 1]);
         best = better(best, jf_weigh_dynamics(track, trials, true));
@@ -180,11 +191,11 @@ static jf_candidate probe_correlation(jf_track *track, const jf_dynamics *white,
     jf_candidate trials[JF_LANES] = {{*white, 0}};
     for (int lane = 1; lane < JF_LANES; lane++) {
         trials[lane] = with_roughness(*white, white->log_rough - starts[lane - 1].stiffer);
-        trials[lane].dynamics.correlated = true;
+        trials[lane].dynamics.form = JF_CORRELATED;
         trials[lane].dynamics.memory = starts[lane - 1].memory;
         trials[lane].dynamics.share = starts[lane - 1].share;
     }
-    if (track->model.dynamics.correlated)
+    if (track->model.dynamics.form == JF_CORRELATED)
         trials[JF_LANES - 1].dynamics = track->model.dynamics;
     jf_weigh_dynamics(track, trials, false);
     *to_beat = trials[0].evidence;
@@ -219,12 +230,19 @@ static jf_candidate climb_correlation(jf_track *track, jf_candidate best) {
 
 void jf_fit_dynamics(jf_track *track, bool afresh) {
     jf_dynamics white = track->model.dynamics;
-    white.correlated = false;
-    jf_candidate best = afresh || track->model.dynamics.correlated
+    white.form = JF_PLAIN;
+    jf_candidate best = afresh || track->model.dynamics.form == JF_CORRELATED
                             ? survey_roughness(track, white)
                             : climb_roughness(track, white, FINE_STRIDE);
+    const jf_dynamics plain = best.dynamics;
+    if (!plain.flat && plain.log_rough > (-6)) {
+        jf_dynamics curved = plain;
+        curved.form = JF_CURVED;
+        curved.log_rough -= 0.5;
+        best = better(best, climb_roughness(track, curved, FINE_STRIDE));
+    }
     double to_beat = 0;
-    jf_candidate rival = probe_correlation(track, &best.dynamics, &to_beat);
+    jf_candidate rival = probe_correlation(track, &plain, &to_beat);
     if (rival.evidence > to_beat - CORRELATION_PRICE - 1.5) {
         rival = climb_correlation(track, rival);
         if (rival.evidence > to_beat - 2.5)
@@ -242,7 +260,7 @@ void jf_start_as_random_walk(jf_track *track) {
     const int share = 3;
     *dynamics = (jf_dynamics){.level = dynamics->level * pow(3, share),
                               .log_rough = jf_stiffest(track),
-                              .correlated = true,
+                              .form = JF_CORRELATED,
                               .memory = MEMORY_COUNT - 2,
                               .share = share};
 }

@@ -8,11 +8,11 @@
 #include <math.h>
 
 /* The prior odds of k + 1 events in a series against k. */
-#define FIRST_JUMP 1.1
+#define FIRST_JUMP 1.0
 
 #define ANOTHER_KINK 0.2
 /* Outliers expected per sample before any is seen, and the log odds of one beside another event. */
-#define OUTLIER_RATE 0.002
+#define OUTLIER_RATE 0.004
 #define OUTLIER_IN_BURST (-2.5)
 
 /* The smallest prior variances, in noise variances. */

@@ -5,13 +5,13 @@
 #include "core/kernel.h"
 #include "scan/track.h"
 
-enum { JF_LANES = 8, JF_RATE_COUNT = 5, JF_STATE_COUNT = 9 };
+enum { JF_LANES = 8, JF_RATE_COUNT = 6, JF_STATE_COUNT = 9 };
 
 /* Each row is one field of jf_rates or jf_state. */
 typedef struct jf_lanes {
     double rates[JF_RATE_COUNT][JF_LANES];
     double state[JF_STATE_COUNT][JF_LANES];
-    bool correlated;          /* some lane needs the third state */
+    jf_form form;             /* plain lanes may be mixed with correlated ones */
     double log_det[JF_LANES]; /* out: the sum of the log variances of the predictions */
     double squares[JF_LANES]; /* out: the sum of their squared standardised errors */
 } jf_lanes;

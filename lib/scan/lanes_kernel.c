@@ -52,27 +52,27 @@ static void store(const filter *f, size_t samples, int first, jf_lanes *lanes) {
     }
 }
 
-JF_INLINE void step(filter *f, const jf_sample *sample, bool correlated) {
+JF_INLINE void step(filter *f, const jf_sample *sample, jf_form form) {
     const uint64_t exponent_mask = (uint64_t)0x7FF << MANTISSA_BITS;
-    const jf_gain gain = jf_observe(&f->state, &f->rates, sample, correlated);
+    const jf_gain gain = jf_observe(&f->state, &f->rates, sample, form);
     f->squares += gain.error * gain.error * gain.precision;
     const words bits = (words)(f->product * gain.variance);
     /* A sign bit that gets in here stays in the exponent as a heavy penalty. */
     f->exponent += bits >> MANTISSA_BITS;
     f->product = (reals)((bits & ~exponent_mask) | (uint64_t)EXPONENT_BIAS << MANTISSA_BITS);
-    jf_advance(&f->state, &f->rates, sample, correlated);
+    jf_advance(&f->state, &f->rates, sample, form);
 }
 
-/* The step is one long chain of dependent operations. With white noise there are registers to
+/* The step is one long chain of dependent operations. In the plain form there are registers to
  * spare for a second filter beside the first, which then costs little. */
 JF_INLINE void run(const jf_sample *samples, size_t begin, size_t end, filter *filters, bool paired,
-                   bool correlated) {
+                   jf_form form) {
     filter first = filters[0];
     filter second = filters[paired];
     for (size_t i = begin; i < end; i++) {
-        step(&first, &samples[i], correlated);
+        step(&first, &samples[i], form);
         if (paired)
-            step(&second, &samples[i], correlated);
+            step(&second, &samples[i], form);
     }
     filters[paired] = second;
     filters[0] = first;
@@ -81,15 +81,17 @@ JF_INLINE void run(const jf_sample *samples, size_t begin, size_t end, filter *f
 void JF_KERNEL(jf_filter_lanes)(const jf_sample *samples, size_t begin, size_t end,
                                 jf_lanes *lanes) {
     const bool can_pair = 2 * WIDTH <= JF_LANES;
-    const int together = can_pair && !lanes->correlated ? 2 : 1;
+    const int together = can_pair && lanes->form == JF_PLAIN ? 2 : 1;
     for (int first = 0; first < JF_LANES; first += together * WIDTH) {
         filter filters[2];
         for (int k = 0; k < together; k++)
             load(lanes, first + k * WIDTH, &filters[k]);
-        if (lanes->correlated)
-            run(samples, begin, end, filters, false, true);
+        if (lanes->form == JF_CORRELATED)
+            run(samples, begin, end, filters, false, JF_CORRELATED);
+        else if (lanes->form == JF_CURVED)
+            run(samples, begin, end, filters, false, JF_CURVED);
         else
-            run(samples, begin, end, filters, can_pair, false);
+            run(samples, begin, end, filters, can_pair, JF_PLAIN);
         for (int k = 0; k < together; k++)
             store(&filters[k], end - begin, first + k * WIDTH, lanes);
     }

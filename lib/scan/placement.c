@@ -14,10 +14,14 @@
 #include <math.h>
 
 /* A longer series settles its dynamics by itself. */
-enum { SHORT_SERIES = 256, ROUGHNESSES = JF_LANES };
+enum { SHORT_SERIES = 256, ROUGHNESSES = 2 * JF_LANES };
 
 /* Beyond the usual one: in a short series, correlated noise is a strong mimic of a jump. */
 #define CORRELATION_PRICE 3.0
+
+/* The variance of an outlier, in noise variances, and the log odds of an event that stay. */
+#define WILD_OUTLIER 100.0
+#define CERTAIN 30.0
 
 static jf_sample *required_jump(const jf_track *track) {
     jf_sample *sample = track->samples;
@@ -30,9 +34,11 @@ static jf_sample *required_jump(const jf_track *track) {
 static void keep_certain_events(jf_track *track) {
     for (size_t i = 0; i < track->count; i++) {
         jf_sample *sample = &track->samples[i];
-        const bool wild = sample->outlier > 40 * track->model.dynamics.level * sample->noise;
+        const bool wild =
+            sample->outlier > WILD_OUTLIER * track->model.dynamics.level * sample->noise;
         const float outlier = wild ? sample->outlier : 0;
-        if (!(sample->flags & JF_PATCH) && (sample->log_odds < 8 || (sample->flags & JF_REQUIRED)))
+        if (!(sample->flags & JF_PATCH) &&
+            (sample->log_odds < CERTAIN || (sample->flags & JF_REQUIRED)))
             jf_clear_events(sample);
         sample->outlier = outlier;
     }
@@ -52,7 +58,7 @@ static void add_dynamics(jf_track *track, const jf_candidate *candidate, double 
             track->known_level > 0 ? drop : -(freedom - 1) * log(jf_max(1 - drop / freedom, 1e-14));
         const double occam = log(score->level_info * candidate->dynamics.level);
         const double value = candidate->evidence + (fit - occam) / 2 -
-                             CORRELATION_PRICE * candidate->dynamics.correlated;
+                             CORRELATION_PRICE * (candidate->dynamics.form == JF_CORRELATED);
         log_posterior[gap] = jf_max(value, log_posterior[gap]);
     }
 }
@@ -63,21 +69,21 @@ static size_t most_probable_gap(jf_track *track, size_t fallback) {
         log_posterior[gap] = -INFINITY;
     const jf_dynamics found = track->model.dynamics;
     const double top = jf_max(found.log_rough + 1, 0);
-    const double stride = (top - jf_stiffest(track) - 1) / (ROUGHNESSES - 1);
-    for (int correlated = 0; correlated <= found.correlated; correlated++)
-        for (int first = 0; first < ROUGHNESSES; first += JF_LANES) {
-            jf_candidate trials[JF_LANES];
-            for (int lane = 0; lane < JF_LANES; lane++) {
-                trials[lane].dynamics = found;
-                trials[lane].dynamics.flat = false;
-                trials[lane].dynamics.correlated = correlated;
-                trials[lane].dynamics.log_rough = top - stride * (first + lane);
-            }
-            jf_weigh_dynamics(track, trials, true);
-            for (int lane = 0; lane < JF_LANES; lane++)
-                add_dynamics(track, &trials[lane], log_posterior);
-            track->model.dynamics = found;
+    const double stride = (top - jf_stiffest(track) - 3) / (ROUGHNESSES - 1);
+    const int total = found.form == JF_CORRELATED ? 2 * ROUGHNESSES : ROUGHNESSES;
+    for (int first = 0; first < total; first += JF_LANES) {
+        jf_candidate trials[JF_LANES];
+        for (int lane = 0; lane < JF_LANES; lane++) {
+            trials[lane].dynamics = found;
+            trials[lane].dynamics.flat = false;
+            trials[lane].dynamics.form = first < ROUGHNESSES ? JF_PLAIN : JF_CORRELATED;
+            trials[lane].dynamics.log_rough = top - stride * ((first + lane) % ROUGHNESSES);
         }
+        jf_weigh_dynamics(track, trials, true);
+        for (int lane = 0; lane < JF_LANES; lane++)
+            add_dynamics(track, &trials[lane], log_posterior);
+        track->model.dynamics = found;
+    }
     size_t best = fallback;
     double highest = -INFINITY;
     for (size_t gap = 0; gap + 1 < track->count; gap++) {
@@ -95,10 +101,11 @@ static size_t most_probable_gap(jf_track *track, size_t fallback) {
 
 void jf_place_only_jump(jf_track *track) {
     jf_sample *sample = required_jump(track);
-    if (track->count > SHORT_SERIES || sample->log_odds > 100 || (sample->flags & JF_FIXED))
+    if (track->count > SHORT_SERIES || sample->log_odds > 3 * CERTAIN || (sample->flags & JF_FIXED))
         return;
     const jf_sample was = *sample;
     keep_certain_events(track);
+
     const size_t gap = most_probable_gap(track, (size_t)(sample - track->samples));
     jf_place_jump(track, gap, was.jump);
     track->samples[gap].flags |= JF_REQUIRED;

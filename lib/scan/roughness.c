@@ -15,7 +15,7 @@ enum { MAX_GROUPS = 4, MAX_RUNGS = MAX_GROUPS * JF_LANES };
 /* Decades of roughness between rungs. */
 #define RUNG_SPACING 1.3
 
-#define NEXT_RUNG_PRICE 5.0
+#define NEXT_RUNG_PRICE 4.5
 
 typedef struct ladder {
     double log_rough[MAX_RUNGS];
@@ -70,6 +70,8 @@ jumpfit_status jf_adapt_roughness(jf_track *track, double roughest, bool *varies
     uint8_t *path = came_from + cells * MAX_RUNGS;
     for (size_t i = 0; i < track->count; i++)
         track->samples[i].rough = jf_plain_roughness(&track->samples[i]);
+    if (track->model.dynamics.form == JF_CURVED)
+        track->model.dynamics.form = JF_PLAIN;
     ladder l;
     start_ladder(track, jf_max(roughest, 0), &l);
     climb(track, &l, cells, came_from);

@@ -209,7 +209,7 @@ static jumpfit_status leap_to_local_roughness(search *s, bool steady_noise, bool
 /* A curve that averages over many samples, in white noise, is too stiff to have absorbed jumps. */
 static bool may_hide_jumps(const jf_track *track) {
     const jf_dynamics *dynamics = &track->model.dynamics;
-    return dynamics->correlated || dynamics->log_rough > -7 || track->count < 2000;
+    return dynamics->form == JF_CORRELATED || dynamics->log_rough > -7 || track->count < 2000;
 }
 
 static bool may_vary_in_roughness(const jf_track *track) {

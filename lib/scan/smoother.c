@@ -13,14 +13,14 @@ _Static_assert(sizeof(jf_gain) <= sizeof(jf_score), "the gains wait where the sc
 
 /* Returns the log likelihood of the samples passed. The gains go to `tape`, if there is one. */
 JF_INLINE double forward_pass(const jf_sample *samples, const jf_rates *rates, size_t begin,
-                              size_t end, jf_state *state, jf_score *tape, bool correlated) {
+                              size_t end, jf_state *state, jf_score *tape, jf_form form) {
     jf_state s = *state;
     const jf_rates r = *rates;
     double product = 1;
     double sum = 0;
     for (size_t i = begin; i < end; i++) {
-        const jf_gain gain = jf_observe(&s, &r, &samples[i], correlated);
-        jf_advance(&s, &r, &samples[i], correlated);
+        const jf_gain gain = jf_observe(&s, &r, &samples[i], form);
+        jf_advance(&s, &r, &samples[i], form);
         if (tape)
             memcpy(&tape[i], &gain, sizeof gain);
         sum += gain.error * gain.error * gain.precision;
@@ -37,14 +37,19 @@ JF_INLINE double forward_pass(const jf_sample *samples, const jf_rates *rates, s
 static double forward(const jf_window *window, size_t begin, size_t end, jf_state *state,
                       jf_score *tape) {
     const jf_sample *samples = window->track->samples;
-    return window->rates.drift > 0
-               ? forward_pass(samples, &window->rates, begin, end, state, tape, true)
-               : forward_pass(samples, &window->rates, begin, end, state, tape, false);
+    switch (window->track->model.dynamics.form) {
+    case JF_CORRELATED:
+        return forward_pass(samples, &window->rates, begin, end, state, tape, JF_CORRELATED);
+    case JF_CURVED:
+        return forward_pass(samples, &window->rates, begin, end, state, tape, JF_CURVED);
+    default:
+        return forward_pass(samples, &window->rates, begin, end, state, tape, JF_PLAIN);
+    }
 }
 
 /* Takes the pull on the state at the next sample to the pull on the state at this one. */
 JF_INLINE void step_back(jf_pull *p, const jf_rates *rates, const jf_sample *sample,
-                         jf_score *score, bool correlated) {
+                         jf_score *score, jf_form form) {
     jf_gain gain;
     memcpy(&gain, score, sizeof gain);
     *score = (jf_score){.level = p->r0,
@@ -55,15 +60,15 @@ JF_INLINE void step_back(jf_pull *p, const jf_rates *rates, const jf_sample *sam
 
     /* Through the transition T: r = T'r, N = T'NT. */
     const double h = sample->step;
-    if (correlated) {
-        double memory;
-        jf_gap_memory(rates, sample, &memory);
-        const double fade = memory - 1;
-        const double n02 = fade * p->n00 + memory * p->n02;
-        p->r2 = fade * p->r0 + memory * p->r2;
-        p->n22 = fade * n02 + memory * (fade * p->n02 + memory * p->n22);
-        p->n12 = h * n02 + fade * p->n01 + memory * p->n12;
-        p->n02 = n02;
+    if (form != JF_PLAIN) {
+        const jf_carry t = jf_gap_carry(rates, sample, form);
+        const double w0 = t.to_signal * p->n00 + t.to_slope * p->n01 + t.to_extra * p->n02;
+        const double w1 = t.to_signal * p->n01 + t.to_slope * p->n11 + t.to_extra * p->n12;
+        const double w2 = t.to_signal * p->n02 + t.to_slope * p->n12 + t.to_extra * p->n22;
+        p->r2 = t.to_signal * p->r0 + t.to_slope * p->r1 + t.to_extra * p->r2;
+        p->n22 = t.to_signal * w0 + t.to_slope * w1 + t.to_extra * w2;
+        p->n12 = h * w0 + w1;
+        p->n02 = w0;
     }
     const double n01 = h * p->n00 + p->n01;
     p->r1 += h * p->r0;
@@ -75,7 +80,7 @@ JF_INLINE void step_back(jf_pull *p, const jf_rates *rates, const jf_sample *sam
     double m0 = gain.k1 * p->n01;
     double m1 = gain.k1 * p->n11;
     double rest = gain.precision;
-    if (correlated) {
+    if (form != JF_PLAIN) {
         const double m2 = gain.k1 * p->n12 + gain.k2 * p->n22;
         own -= gain.k2 * p->r2;
         m0 += gain.k2 * p->n02;
@@ -97,12 +102,13 @@ static void backward(const jf_window *window, size_t begin, size_t end, jf_pull 
     jf_score *scores = window->track->scores;
     const jf_rates rates = window->rates;
     jf_pull p = *pull;
-    if (rates.drift > 0)
-        for (size_t i = end; i-- > begin;)
-            step_back(&p, &rates, &samples[i], &scores[i], true);
-    else
-        for (size_t i = end; i-- > begin;)
-            step_back(&p, &rates, &samples[i], &scores[i], false);
+    const jf_form form = window->track->model.dynamics.form;
+    for (size_t i = end; i-- > begin;) {
+        if (form == JF_PLAIN)
+            step_back(&p, &rates, &samples[i], &scores[i], JF_PLAIN);
+        else
+            step_back(&p, &rates, &samples[i], &scores[i], form);
+    }
     *pull = p;
 }
 
@@ -170,7 +176,7 @@ static double join_checkpoint(const jf_checkpoint *checkpoint, const jf_state *n
     const jf_pull *old = &checkpoint->pull;
     const double r[3] = {old->r0, old->r1, old->r2};
     const double d[3] = {now->signal - seen->signal, now->slope - seen->slope,
-                         now->drift - seen->drift};
+                         now->extra - seen->extra};
     const matrix n = symmetric(old->n00, old->n01, old->n02, old->n11, old->n12, old->n22);
     const matrix c = symmetric(now->p00 - seen->p00, now->p01 - seen->p01, now->p02 - seen->p02,
                                now->p11 - seen->p11, now->p12 - seen->p12, now->p22 - seen->p22);

@@ -45,13 +45,20 @@ typedef struct jf_sample {
     uint8_t size_class;   /* of the jump; see events.c */
 } jf_sample;
 
+/* What the third state of the filter holds. */
+typedef enum jf_form {
+    JF_PLAIN,      /* nothing: the slope is a random walk and the noise is white */
+    JF_CORRELATED, /* the AR(1) part of the noise */
+    JF_CURVED      /* the curvature, which walks in place of the slope: for very smooth curves */
+} jf_form;
+
 /* The few numbers that hold for the whole series. */
 typedef struct jf_dynamics {
-    double level;      /* variance of the noise where sample.noise is 1 */
-    double log_rough;  /* log10 of the slope's variance per unit of sample.rough, over level */
-    bool flat;         /* the slope is exactly 0 */
-    bool correlated;   /* some of the noise is AR(1), as the next two say */
-    int memory, share; /* steps on the grids of dynamics.c */
+    double level;     /* variance of the noise where sample.noise is 1 */
+    double log_rough; /* the curve averages over 10^(-log_rough / 4) samples */
+    bool flat;        /* the slope is exactly 0 */
+    jf_form form;
+    int memory, share; /* of correlated noise: steps on the grids of dynamics.c */
 } jf_dynamics;
 
 /* All that a search changes, apart from the samples. */
