@@ -4,6 +4,7 @@ unit_tests = {}
 subdir('core')
 subdir('expand')
 subdir('learn')
+subdir('network')
 subdir('fit')
 subdir('spline')
 
