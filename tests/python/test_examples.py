@@ -1,3 +1,4 @@
+import os
 import re
 import sys
 
@@ -20,6 +21,7 @@ def test_sensor_offsets(example):
     assert (before, after) == (1.8, pytest.approx(0, abs=0.25))
 
 
+@pytest.mark.skipif(not os.path.exists("/proc/self"), reason="Dask needs /proc to be mounted")
 def test_dask(example):
     exact, size = re.match(r"(\d+) of 400 .*\nmedian size (.+)", example("dask_stack.py")).groups()
     assert int(exact) >= 390
