@@ -1,1 +1,2 @@
 executable('jump_regression', 'jump_regression.c', dependencies: jumpfit_internal_dep)
+executable('speed_driver', 'speed/driver.c', dependencies: [jumpfit_dep, libm])

@@ -1,0 +1,1 @@
+"""The speed benchmark: every public job, through each interface, beside its fastest peer."""
