@@ -1,3 +1,5 @@
+#define _DEFAULT_SOURCE /* for madvise */
+
 #include "core/pool.h"
 
 #include "core/status.h"
@@ -5,12 +7,26 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { ALIGNMENT = 64 };
 
 struct jf_pool_block {
     struct jf_pool_block *older;
 };
+
+/* Faulting in a long series' arrays page by page takes a tenth of a fit's time. */
+static void prefer_huge_pages(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    const size_t huge_page = (size_t)2 << 20;
+    const size_t lead = -(uintptr_t)block % huge_page;
+    if (bytes >= lead + huge_page) /* a refusal costs only the time */
+        (void)madvise((char *)block + lead, (bytes - lead) / huge_page * huge_page, MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)bytes;
+#endif
+}
 
 void *jf_pool_alloc(jf_pool *pool, size_t count, size_t size) {
     const size_t overhead = sizeof(struct jf_pool_block) + ALIGNMENT;
@@ -20,6 +36,7 @@ void *jf_pool_alloc(jf_pool *pool, size_t count, size_t size) {
         pool->failed = true;
         return NULL;
     }
+    prefer_huge_pages(block, count * size);
     block->older = pool->newest;
     pool->newest = block;
     char *start = (char *)(block + 1);
