@@ -37,7 +37,7 @@ double jf_reporting_threshold(const jumpfit_options *options) {
 double jf_caution(const jf_track *track) {
     const jf_dynamics *dynamics = &track->model.dynamics;
     if (dynamics->form == JF_CORRELATED)
-        return 1 +
+        return 1.3 +
                6 * jf_min(track->model.noise_price / jf_max(40, 0.01 * (double)track->count), 1);
     return 1.5 * (dynamics->flat ? 1 : jf_min(jf_max((-3 - dynamics->log_rough) / 2, 0), 1));
 }

@@ -52,6 +52,10 @@ double jf_dynamics_correlation(const jf_dynamics *dynamics) {
     return drift_share(dynamics) * memories[dynamics->memory];
 }
 
+bool jf_has_long_memory(const jf_dynamics *dynamics) {
+    return dynamics->form == JF_CORRELATED && memories[dynamics->memory] > 0.7;
+}
+
 void jf_load_lane(const jf_track *track, const jf_dynamics *dynamics, size_t first, int lane,
                   jf_lanes *lanes) {
     const jf_rates rates = jf_dynamics_rates(dynamics);
@@ -253,6 +257,7 @@ void jf_fit_dynamics(jf_track *track, bool afresh) {
     track->scores_are_fresh = false;
     track->model.dynamics = best.dynamics;
     track->model.evidence = best.evidence;
+    track->model.plain_rough = plain.log_rough;
 }
 
 void jf_start_as_random_walk(jf_track *track) {

@@ -16,6 +16,9 @@ jf_rates jf_dynamics_rates(const jf_dynamics *dynamics);
 /* The correlation of the noise between neighbours. */
 double jf_dynamics_correlation(const jf_dynamics *dynamics);
 
+/* Is the noise correlated over enough samples to pass for steps? */
+bool jf_has_long_memory(const jf_dynamics *dynamics);
+
 /* Puts these dynamics in a lane, ready to filter from sample `first`. */
 void jf_load_lane(const jf_track *track, const jf_dynamics *dynamics, size_t first, int lane,
                   jf_lanes *lanes);

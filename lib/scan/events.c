@@ -8,7 +8,7 @@
 #include <math.h>
 
 /* The prior odds of k + 1 events in a series against k. */
-#define FIRST_JUMP 1.0
+#define FIRST_JUMP 0.9
 
 #define ANOTHER_KINK 0.2
 /* Outliers expected per sample before any is seen, and the log odds of one beside another event. */
@@ -147,6 +147,12 @@ static bool continues_a_curve(const jf_track *track, size_t gap) {
     const double *own = &slope[RUN];
     const double excess =
         jf_max(own[0] - jf_max(own[-1], own[1]), jf_min(own[-1], own[1]) - own[0]);
+    /* A jump may be spread over two gaps, which then stand out together. */
+    const double beyond =
+        jf_max(own[0] - jf_max(own[-2], own[2]), jf_min(own[-2], own[2]) - own[0]);
+    if (beyond >
+        3 * jf_max(fabs(own[3] - own[2]), fabs(own[-3] - own[-2])) + fabs(own[2] - own[-2]) / 5)
+        return false;
     for (ptrdiff_t side = -1; side <= 1; side += 2) {
         bool rising = true;
         bool falling = true;
@@ -202,8 +208,7 @@ float jf_outlier_variance(const jf_track *track, size_t sample, double squared_s
     return narrowed(jf_max(squared_size, smallest_outlier(track, sample)));
 }
 
-/* The log Bayes factor of a shift with prior variance s, score r and information n. */
-static double log_factor(double r, double n, double s) {
+double jf_log_factor(double r, double n, double s) {
     const double spread = 1 + n * s;
     return (r * r * s / spread - log(spread)) / 2;
 }
@@ -225,9 +230,10 @@ static jf_proposal bend_from(const jf_track *track, size_t gap, const jf_score *
     const double shared = score->cross_info + lever * score->level_info;
     const double taken = shared * variance / (1 + n * variance);
     const double rest =
-        log_factor(score->level - taken * r, jf_max(score->level_info - taken * shared, 0),
-                   variance * lever * lever / 3);
-    return (jf_proposal){log_factor(r, n, variance) + rest, gap, r / n, .bend = narrowed(variance)};
+        jf_log_factor(score->level - taken * r, jf_max(score->level_info - taken * shared, 0),
+                      variance * lever * lever / 3);
+    return (jf_proposal){jf_log_factor(r, n, variance) + rest, gap, r / n,
+                         .bend = narrowed(variance)};
 }
 
 jf_proposal jf_propose_jump(const jf_track *track, const jf_odds *odds, size_t gap, double *total) {
@@ -238,7 +244,7 @@ jf_proposal jf_propose_jump(const jf_track *track, const jf_odds *odds, size_t g
         return (jf_proposal){.gain = -INFINITY};
     jf_proposal jump = sized_jump(track, gap, best_variance(score->level, score->level_info));
     jump.size = size;
-    jump.gain = log_factor(score->level, score->level_info, jump.jump) +
+    jump.gain = jf_log_factor(score->level, score->level_info, jump.jump) +
                 jump_log_odds(odds, jump.size_class) - jump.price;
 
     /* The scores once the jump is in. */
@@ -289,7 +295,7 @@ jf_proposal jf_propose_outlier(const jf_track *track, const jf_odds *odds, size_
         return (jf_proposal){.gain = -INFINITY};
     const float variance = jf_outlier_variance(track, sample, best_variance(r, n));
     const bool in_burst = continues_burst(track, sample) || (here->step > 0 && here[1].outlier > 0);
-    return (jf_proposal){log_factor(r, n, variance) +
+    return (jf_proposal){jf_log_factor(r, n, variance) +
                              outlier_log_prior(track, odds, sample, in_burst, variance),
                          sample, r / n, .outlier = variance};
 }

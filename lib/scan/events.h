@@ -66,6 +66,9 @@ static inline double jf_jump_size(const jf_track *track, size_t gap) {
     return track->samples[gap].jump * track->scores[gap].level;
 }
 
+/* The log Bayes factor of a shift with prior variance s, score r and information n. */
+double jf_log_factor(double r, double n, double s);
+
 /* log(exp(a) + exp(b)) */
 double jf_log_sum(double a, double b);
 

@@ -55,7 +55,8 @@ JF_INLINE jf_gain jf_observe(jf_state *s, const jf_rates *rates, const jf_sample
     gain.precision = 1 / gain.variance;
     gain.keep = noise * gain.precision;
     gain.k1 = s->p01 * gain.precision;
-    s->signal = sample->y - gain.keep * gain.error;
+    /* As a weighted mean, so that neither a wild sample nor a wild jump swamps the other. */
+    s->signal = gain.keep * s->signal + s->p00 * gain.precision * sample->y;
     s->slope += gain.k1 * gain.error;
     /* The factor keeps the difference positive when a huge kink cancels in it. */
     s->p11 = s->p11 * (1 + 1e-14) - gain.k1 * s->p01;

@@ -8,6 +8,7 @@ sources += files(
   'noise.c',
   'patches.c',
   'placement.c',
+  'pulses.c',
   'report.c',
   'roughness.c',
   'scan.c',

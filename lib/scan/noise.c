@@ -39,7 +39,7 @@ static double average_stretches(const jf_track *track, jf_cell *cells, size_t co
         for (size_t c = begin; c < end; c++)
             cells[c].variance = cell_variance(track, squares, freedom);
         if (begin > 0)
-            price += fabs((double)path[begin] - path[begin - 1]) == 1
+            price += fabs(log2(cells[begin].variance / cells[begin - 1].variance)) < 1.6
                          ? near_price(count)
                          : far_price(&cells[begin], count);
     }

@@ -9,11 +9,16 @@
 
 /* A patch's variance falls by e^2 over its scale, and ends EXTENT scales from its peak. */
 static const double scales[] = {1.5, 3, 6, 12};
-enum { SCALE_COUNT = sizeof scales / sizeof *scales, EXTENT = 4, MAX_SPAN = 256, CROWDED = 8 };
+enum { SCALE_COUNT = sizeof scales / sizeof *scales, EXTENT = 4, MAX_SPAN = 256, CROWDED = 6 };
 
 /* -log prior of a patch beside a jump; one that stands alone is priced like a kink. */
 #define TAIL_PRICE 4.0
 #define PATCH_PRICE 4.0
+
+#define RISE_PRICE 3.5
+#define RISE_EXTENT 3.0
+#define NARROWEST_RISE 4.0
+#define WIDEST_RISE 16.0
 
 typedef enum side { BEFORE = -1, INSTEAD = 0, AFTER = 1 } side;
 
@@ -21,6 +26,7 @@ typedef struct patch {
     side side;
     double scale, strength;
     double value; /* log posterior, up to a constant */
+    double refund;
 } patch;
 
 typedef struct trial {
@@ -83,7 +89,7 @@ static void apply(trial *t, const patch *p) {
         sample->flags |= JF_PATCH;
     }
     if (p->side == INSTEAD) {
-        samples[t->center].price = (float)(PATCH_PRICE - t->odds.kink - log(p->scale));
+        samples[t->center].price = (float)(PATCH_PRICE - t->odds.kink - log(p->scale) - p->refund);
     } else {
         samples[t->center].flags = center.flags | JF_PATCH | JF_FIXED;
         jf_place_jump(t->track, t->center, center.jump);
@@ -109,11 +115,11 @@ static patch best_strength(trial *t, side which, double scale) {
     const jf_sample *center = &t->track->samples[t->center];
     const double rise = center->jump > 0 ? center->jump / (scale * scale * scale)
                                          : center->bend / jf_plain_roughness(center) / scale;
-    patch best = weigh(t, (patch){which, scale, which == INSTEAD ? rise : rise / 8, 0});
+    patch best = weigh(t, (patch){which, scale, which == INSTEAD ? rise : rise / 8, 0, 0});
     for (double factor = 1.0 / 6; factor < 10; factor *= 36) {
         int steps = 0;
         for (; steps < 5; steps++) {
-            const patch next = weigh(t, (patch){which, scale, best.strength * factor, 0});
+            const patch next = weigh(t, (patch){which, scale, best.strength * factor, 0, 0});
             if (!(next.value > best.value + 0.3))
                 break;
             best = next;
@@ -124,17 +130,106 @@ static patch best_strength(trial *t, side which, double scale) {
     return best;
 }
 
+/* The share of a tanh rise of this width that is made by the end of a gap. */
+static double risen(double width, size_t middle, double gap) {
+    const double z = (gap + 0.5 - (double)middle) / width;
+    return fabs(z) > RISE_EXTENT ? z > 0 : (1 + tanh(z) / tanh(RISE_EXTENT)) / 2;
+}
+
+/* Without the events there, the likelihood is quadratic in the size of a rise. Its score is the
+ * level scores weighted by the rise's slope, and one more pass gives its information. */
+static double weigh_rise(trial *t, double width, double size) {
+    jf_sample *samples = t->track->samples;
+    const size_t reach = (size_t)(RISE_EXTENT * width);
+    const size_t slack = (size_t)width;
+    if (t->center < t->first + reach + slack || t->center + reach + slack > t->last)
+        return -INFINITY;
+    for (size_t gap = t->center - reach; gap <= t->center + reach; gap++) {
+        const float outlier = samples[gap].outlier;
+        if (!(samples[gap].flags & (JF_GIVEN | JF_REQUIRED | JF_PATCH)))
+            jf_clear_events(&samples[gap]);
+        samples[gap].outlier = outlier;
+    }
+    const double without = jf_window_smooth(&t->window);
+    double slope[MAX_SPAN];
+    for (size_t k = 0; k <= 2 * reach; k++)
+        slope[k] = risen(width, reach, (double)k) - risen(width, reach, (double)k - 1);
+    double score = 0;
+    size_t middle = t->center;
+    for (size_t place = t->center - slack; place <= t->center + slack; place++) {
+        double sum = 0;
+        for (size_t k = 0; k <= 2 * reach; k++)
+            sum += slope[k] * t->track->scores[place - reach + k].level;
+        middle = sum * size > score * size ? place : middle;
+        score = sum * size > score * size ? sum : score;
+    }
+    double rest = 1;
+    for (size_t i = t->window.begin; i <= middle + reach; i++) {
+        samples[i].y += size * rest;
+        rest -= i + reach >= middle ? slope[i + reach - middle] : 0;
+    }
+    t->window.shift = size;
+    const double information =
+        2 * (size * score - (jf_window_likelihood(&t->window) - without)) / (size * size);
+    t->window.shift = 0;
+    const double events = jf_events_log_prior(t->track, &t->odds, t->first, t->last + 1);
+    restore(t);
+    const double variance = t->track->samples[t->center].jump;
+    return information > 0 ? without + events + jf_log_factor(score, information, variance) +
+                                 t->odds.jump - RISE_PRICE
+                           : -INFINITY;
+}
+
+/* A smooth step is a patch of a known shape, and so a much stronger rival to a jump than a patch of
+ * any shape. The model holds it as the latter, with the difference taken off its price. */
+static patch best_rise(trial *t, double size) {
+    patch best = {.value = -INFINITY};
+    for (double width = NARROWEST_RISE; width <= WIDEST_RISE; width *= 2) {
+        const double value = weigh_rise(t, width, size);
+        if (!(value > best.value - 1))
+            break;
+        if (value > best.value)
+            best = (patch){INSTEAD, jf_min(1.5 * width, scales[SCALE_COUNT - 1]), 0, value, 0};
+    }
+    jf_window_smooth(&t->window);
+    return best;
+}
+
+/* A score test like fits_badly: does rounding off the jump's corners help? */
+static bool may_be_a_rise(const jf_track *track, size_t center, double size) {
+    const size_t reach = (size_t)(2 * WIDEST_RISE);
+    for (size_t gap = center - jf_min_size(center, reach / 2);
+         gap < jf_min_size(center + reach / 2, track->count); gap++)
+        if (gap != center && track->samples[gap].jump > 0 && jf_jump_size(track, gap) * size > 0)
+            return true;
+    double score = 0;
+    double information = 0;
+    for (size_t k = 0; k < reach && k <= center && center + k + 1 < track->count; k++) {
+        const jf_score *before = &track->scores[center - k];
+        const jf_score *after = &track->scores[center + k + 1];
+        score += (before->residual - after->residual) * copysign(1, size);
+        information += before->residual_info + after->residual_info;
+        if (k > 0 && score > fabs(size) / 8 * information && score * score > 2.5 * information)
+            return true;
+    }
+    return false;
+}
+
 static double try_at(trial *t, size_t center) {
     jf_track *track = t->track;
     const jf_sample *sample = &track->samples[center];
     size_t tested = 0;
     for (size_t k = 0; k < SCALE_COUNT; k++)
         tested = fits_badly(track, center, scales[k]) ? jf_min_size(k + 2, SCALE_COUNT) : tested;
-    if (tested == 0)
+    const double size = jf_jump_size(track, center);
+    const bool free_jump = sample->jump > 0 && !(sample->flags & (JF_GIVEN | JF_REQUIRED));
+    const bool rise = free_jump && may_be_a_rise(track, center, size);
+    if (tested == 0 && !rise)
         return 0;
-    const size_t reach = extent(scales[tested - 1]);
+    const size_t reach =
+        rise ? (size_t)((RISE_EXTENT + 1) * WIDEST_RISE) : extent(scales[tested - 1]);
     t->center = center;
-    t->first = center - jf_min_size(center, reach);
+    t->first = (center - jf_min_size(center, reach)) / JF_BLOCK * JF_BLOCK;
     t->last = jf_min_size(center + reach, track->count - 2);
     memcpy(t->saved, &track->samples[t->first], (t->last + 1 - t->first) * sizeof *t->saved);
     jf_window_move(&t->window, t->first, t->last + 1);
@@ -155,6 +250,13 @@ static double try_at(trial *t, size_t center) {
                 break;
             previous = p.value;
         }
+    }
+    const patch smooth_step = rise ? best_rise(t, size) : (patch){.value = -INFINITY};
+    best_without_jump = jf_max(smooth_step.value, best_without_jump);
+    if (smooth_step.value > best.value) {
+        best = best_strength(t, INSTEAD, smooth_step.scale);
+        best.refund = jf_max(smooth_step.value - best.value, 0);
+        best.value += best.refund;
     }
     if (best.scale > 0) {
         apply(t, &best);

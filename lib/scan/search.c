@@ -12,6 +12,7 @@
 #include "scan/noise.h"
 #include "scan/patches.h"
 #include "scan/placement.h"
+#include "scan/pulses.h"
 #include "scan/roughness.h"
 #include "scan/seeds.h"
 #include "scan/sweep.h"
@@ -19,13 +20,16 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_ROUNDS = 12, MAX_LEAPS = 3, MAX_AUDITS = 6 };
+enum { MAX_ROUNDS = 12, MAX_LEAPS = 3, MAX_AUDITS = 6, MANY_JUMPS = 40 };
 
 /* Added to the log odds of jumps for one sweep, to see whether several stand together. */
 #define LEAP_LENIENCY 3.0
 
 /* New dynamics are not expected to overturn a jump with higher log odds. */
 #define BEYOND_DOUBT 9.0
+
+/* A curve that bends from one sample to the next. */
+#define VERY_ROUGH (-1.0)
 
 typedef struct search {
     jf_track *track;
@@ -45,32 +49,53 @@ static void refit(jf_track *track, bool afresh) {
 /* A change in log posterior too small to be worth another round. */
 static double negligible(const jf_track *track) { return 1 + 3e-4 * (double)track->count; }
 
-static jumpfit_status settle(jf_track *track, bool afresh) {
+/* How far the dynamics are from fitting the events. */
+typedef enum fitness { FITTED, NEAR, FAR } fitness;
+
+static jumpfit_status adapt_noise(jf_track *track, bool *adapted) {
+    jf_smooth(track);
+    JF_TRY(jf_adapt_noise(track, adapted));
+    if (*adapted)
+        refit(track, false);
+    return track->status;
+}
+
+static bool try_patches(jf_track *track) {
+    jf_smooth(track);
+    const double gain = track->searching ? jf_try_patches(track) : 0;
+    track->model.posterior += gain;
+    return gain > 0;
+}
+
+static jumpfit_status settle(jf_track *track, fitness dynamics) {
     bool patches_tried = false;
     for (int round = 0; round < MAX_ROUNDS; round++) {
-        refit(track, afresh);
+        if (dynamics != FITTED)
+            refit(track, dynamics == FAR);
         JF_TRY(track->status);
-        jf_smooth(track);
+        /* The first sweep goes before the noise, which would otherwise swell to cover events. */
         bool adapted = false;
-        JF_TRY(jf_adapt_noise(track, &adapted));
-        if (adapted) {
-            refit(track, false);
-            jf_smooth(track);
-        }
+        if (round > 0)
+            JF_TRY(adapt_noise(track, &adapted));
+        jf_smooth(track);
         jf_sweep_result swept;
         JF_TRY(jf_sweep(track, &swept));
         track->model.posterior += swept.gain;
-        afresh = swept.movement > 10 * negligible(track);
-        const bool quiet = swept.movement < negligible(track) && swept.new_jumps == 0;
-        if (track->searching && (quiet ? !patches_tried : round % 3 == 2)) {
-            jf_smooth(track);
-            const double gain = jf_try_patches(track);
-            track->model.posterior += gain;
-            patches_tried = quiet;
-            if (gain > 0)
-                continue;
+        dynamics = swept.movement > 10 * negligible(track) ? FAR : NEAR;
+        bool quiet = swept.movement < negligible(track) && swept.new_jumps <= track->count / 20000;
+        if (quiet && round == 0) {
+            JF_TRY(adapt_noise(track, &adapted));
+            dynamics = FITTED;
         }
-        if (quiet && !adapted)
+        quiet &= !adapted;
+        if (quiet ? !patches_tried : round % 4 == 3) {
+            patches_tried = quiet;
+            if (try_patches(track)) {
+                dynamics = NEAR;
+                continue;
+            }
+        }
+        if (quiet)
             break;
     }
     return JUMPFIT_OK;
@@ -78,13 +103,16 @@ static jumpfit_status settle(jf_track *track, bool afresh) {
 
 static jf_sample *most_doubtful_jump(const jf_track *track) {
     jf_sample *weakest = NULL;
+    size_t jumps = 0;
     for (size_t i = 0; i < track->count; i++) {
         jf_sample *sample = &track->samples[i];
+        jumps += sample->jump > 0;
         if (sample->jump > 0 && !(sample->flags & (JF_GIVEN | JF_FIXED | JF_AUDITED)) &&
             sample->log_odds < (weakest ? weakest->log_odds : BEYOND_DOUBT))
             weakest = sample;
     }
-    return weakest;
+    /* One jump among many hardly moves the dynamics. */
+    return jumps <= MANY_JUMPS ? weakest : NULL;
 }
 
 /* A sweep weighs a jump under dynamics that were fitted with it. The fair rival is the model
@@ -129,58 +157,95 @@ static void restore_best(search *s) {
 }
 
 /* Ends a leap: lets it settle, and goes back unless it is higher. */
-static jumpfit_status land(search *s, bool afresh, bool *higher) {
+static jumpfit_status land(search *s, bool *higher) {
     JF_TRY(jf_add_required_jumps(s->track));
-    JF_TRY(settle(s->track, afresh));
+    JF_TRY(settle(s->track,
+                  jf_option_is_set(s->track->options, JUMPFIT_OPTION_COUNT) ? NEAR : FITTED));
     if (s->track->model.posterior > s->best_model.posterior - 4)
         JF_TRY(audit(s->track));
-    *higher = s->track->model.posterior > s->best_model.posterior + 0.2;
-    if (!*higher)
+    if (s->track->model.posterior > s->best_model.posterior + 0.2)
+        *higher = true;
+    else
         restore_best(s);
     return JUMPFIT_OK;
 }
 
-static jumpfit_status leap_to_more_jumps(search *s, bool *higher) {
-    jf_track *track = s->track;
-    JF_TRY(save_best(s));
+/* Most leaps fail by a wide margin, which shows before they settle. */
+static jumpfit_status land_if_promising(search *s, bool *higher) {
+    double slack = 6; /* each new jump has something to gain from settling */
+    for (size_t i = 0; i < s->track->count; i++)
+        slack += 3 * (s->track->samples[i].jump > 0 && s->best_samples[i].jump == 0);
+    refit(s->track, true);
+    if (s->track->model.posterior > s->best_model.posterior - slack)
+        return land(s, higher);
+    restore_best(s);
+    return s->track->status;
+}
+
+/* Adds the pulses, and the jumps that fall a little short. */
+static jumpfit_status add_likely_jumps(jf_track *track, size_t *added) {
     jf_smooth(track);
-    jf_sweep_result swept;
-    track->leniency += LEAP_LENIENCY;
+    *added = jf_add_pulses(track);
+    jf_smooth(track);
+    jf_sweep_result swept = {0};
+    const double leniency = track->leniency;
+    track->leniency += *added > 0 ? 0 : LEAP_LENIENCY;
     const jumpfit_status status = jf_sweep(track, &swept);
-    track->leniency -= LEAP_LENIENCY;
-    JF_TRY(status);
-    *higher = false;
-    if (swept.new_jumps > 0)
-        return land(s, true, higher);
+    track->leniency = leniency;
+    *added += swept.new_jumps;
+    return status;
+}
+
+static jumpfit_status leap_to_more_jumps(search *s, bool *higher) {
+    JF_TRY(save_best(s));
+    size_t added = 0;
+    JF_TRY(add_likely_jumps(s->track, &added));
+    if (added > 0)
+        return land_if_promising(s, higher);
     restore_best(s);
     return JUMPFIT_OK;
 }
 
-/* What looked like louder noise may be a crowd of jumps. */
-static jumpfit_status leap_to_steady_noise(search *s, bool *higher) {
+/* What looked like louder noise, or like noise with a long memory, may be jumps in plain noise. */
+static jumpfit_status leap_to_plain_noise(search *s, bool steady, bool *higher) {
+    jf_track *track = s->track;
     JF_TRY(save_best(s));
-    JF_TRY(jf_seed(s->track, true));
-    refit(s->track, true);
-    *higher = false;
-    double slack = 6; /* each seeded jump has something to gain from settling */
-    for (size_t i = 0; i < s->track->count; i++)
-        slack += s->track->samples[i].jump > 0;
-    if (s->track->model.posterior > s->best_model.posterior - slack)
-        return land(s, false, higher);
-    restore_best(s);
-    return s->track->status;
+    JF_TRY(jf_seed(track, steady));
+    if (!steady) {
+        const jf_explanation *best = &s->best_model;
+        track->model.dynamics.log_rough =
+            jf_min(jf_max(best->dynamics.log_rough, best->plain_rough - 2), VERY_ROUGH - 1.5);
+        track->model.dynamics.flat = track->trend == JUMPFIT_TREND_FLAT;
+        size_t added = 0;
+        JF_TRY(add_likely_jumps(track, &added));
+        if (added == 0) {
+            restore_best(s);
+            return JUMPFIT_OK;
+        }
+    }
+    return land_if_promising(s, higher);
+}
+
+static double loudness_range(const jf_track *track) {
+    double loudest = 0;
+    for (size_t i = 0; track->model.noise_price > 0 && i < track->count; i++)
+        if (track->samples[i].outlier == 0)
+            loudest = jf_max(track->samples[i].noise * track->samples[i].weight, loudest);
+    return jf_max(loudest / track->model.quietest, 1);
 }
 
 /* What looked like kinks, or like louder noise, may be a stretch where the curve is rougher. */
 static jumpfit_status leap_to_local_roughness(search *s, bool steady_noise, bool *higher) {
     jf_track *track = s->track;
     JF_TRY(save_best(s));
-    if (steady_noise)
+    double range = loudness_range(track);
+    if (steady_noise) {
         JF_TRY(jf_seed(track, false));
-    double loudest = 0;
+        range = jf_max(loudness_range(track), range);
+        jf_steady_noise(track);
+    }
     for (size_t i = 0; i < track->count; i++) {
         jf_sample *sample = &track->samples[i];
-        loudest = jf_max(sample->noise * sample->weight, loudest);
         const bool doubtful =
             sample->log_odds < BEYOND_DOUBT && !(sample->flags & (JF_GIVEN | JF_REQUIRED));
         if (sample->jump == 0 || (doubtful && !steady_noise && track->model.rough_price > 0)) {
@@ -189,36 +254,23 @@ static jumpfit_status leap_to_local_roughness(search *s, bool steady_noise, bool
             sample->outlier = outlier;
         }
     }
-    if (steady_noise) {
-        loudest /= track->model.quietest;
-        jf_steady_noise(track);
-    }
     bool varies = false;
     JF_TRY(jf_adapt_roughness(
-        track, jf_max(2 * log10(loudest) + 3, track->model.dynamics.log_rough + 3), &varies));
-    *higher = false;
-    if (varies) {
-        refit(track, false);
-        if (track->model.posterior > s->best_model.posterior - 6)
-            return land(s, false, higher);
-    }
+        track, jf_max(2 * log10(range) + 3, track->model.dynamics.log_rough + 3), &varies));
+    if (varies)
+        return land_if_promising(s, higher);
     restore_best(s);
-    return track->status;
-}
-
-/* A curve that averages over many samples, in white noise, is too stiff to have absorbed jumps. */
-static bool may_hide_jumps(const jf_track *track) {
-    const jf_dynamics *dynamics = &track->model.dynamics;
-    return dynamics->form == JF_CORRELATED || dynamics->log_rough > -7 || track->count < 2000;
+    return JUMPFIT_OK;
 }
 
 static bool may_vary_in_roughness(const jf_track *track) {
     if (track->trend != JUMPFIT_TREND_SMOOTH || track->count < 4 * JF_BLOCK)
         return false;
+    size_t bends = 0;
     for (size_t i = 0; i < track->count; i++)
-        if (track->samples[i].bend > 0 && track->samples[i].jump == 0)
-            return true;
-    return track->model.dynamics.log_rough > (-2.5) || track->model.rough_price > 0;
+        bends += track->samples[i].bend > 0 && track->samples[i].jump == 0;
+    return bends > track->count / 2000 || track->model.dynamics.log_rough > (-2.5) ||
+           track->model.rough_price > 0;
 }
 
 static void mark_first_jumps(jf_track *track) {
@@ -245,22 +297,23 @@ static jumpfit_status leap(search *s) {
     jf_track *track = s->track;
     const double first = track->model.posterior;
     mark_first_jumps(track);
-    for (int round = 0; round < MAX_LEAPS; round++) {
-        bool more_jumps = false;
-        bool rougher = false;
-        if (track->searching && track->model.quietest < 0.5 && round == 0)
-            JF_TRY(leap_to_steady_noise(s, &more_jumps));
-        if (track->searching && may_hide_jumps(track))
-            JF_TRY(leap_to_more_jumps(s, &more_jumps));
+    bool higher = true;
+    for (int round = 0; round < MAX_LEAPS && higher; round++) {
+        higher = false;
+        const bool absorbent = loudness_range(track) > 2 ||
+                               jf_has_long_memory(&track->model.dynamics) ||
+                               track->model.dynamics.log_rough > VERY_ROUGH;
+        const bool unsteady = round == 0 && loudness_range(track) > 3;
+        if (track->searching && round == 0 && absorbent)
+            JF_TRY(leap_to_plain_noise(s, false, &higher));
+        if (track->searching && unsteady && track->model.quietest < 0.5)
+            JF_TRY(leap_to_plain_noise(s, true, &higher));
+        if (track->searching)
+            JF_TRY(leap_to_more_jumps(s, &higher));
         if (may_vary_in_roughness(track))
-            JF_TRY(leap_to_local_roughness(s, false, &rougher));
-        if (track->trend == JUMPFIT_TREND_SMOOTH && track->model.quietest < 0.25 && round == 0) {
-            bool steadier = false;
-            JF_TRY(leap_to_local_roughness(s, true, &steadier));
-            rougher |= steadier;
-        }
-        if (!more_jumps && !rougher)
-            break;
+            JF_TRY(leap_to_local_roughness(s, false, &higher));
+        if (track->trend == JUMPFIT_TREND_SMOOTH && unsteady)
+            JF_TRY(leap_to_local_roughness(s, true, &higher));
     }
     doubt_later_jumps(track, track->model.posterior - first);
     return JUMPFIT_OK;
@@ -280,7 +333,7 @@ static jumpfit_status settle_with_season(jf_track *track, size_t *harmonics) {
     for (int round = 0; round < 3; round++) {
         JF_TRY(jf_remove_season(track, harmonics, &gain));
         if (round == 0 || gain > negligible(track))
-            JF_TRY(settle(track, true));
+            JF_TRY(settle(track, FAR));
         else
             break;
     }
@@ -298,7 +351,7 @@ static jumpfit_status run(search *s, size_t *harmonics) {
         JF_TRY(jf_add_required_jumps(track));
     }
     if (counted || !seasonal)
-        JF_TRY(settle(track, true));
+        JF_TRY(settle(track, FAR));
     JF_TRY(audit(track));
     JF_TRY(leap(s));
     JF_TRY(jf_add_required_jumps(track));

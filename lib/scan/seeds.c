@@ -139,7 +139,8 @@ static size_t seed_events(jf_track *track, double bar, size_t first) {
         sum += move;
         const bool returned =
             gap > first && fabs(sum) < peak / 2 && !is_plain(track, bar, gap, sum);
-        if (returned || (gap < first + JF_MIN_PIECE && is_plain(track, bar, gap, move))) {
+        if (returned || gap == first ||
+            (gap < first + JF_MIN_PIECE && is_plain(track, bar, gap, move))) {
             last = gap;
             net = returned ? 0 : sum;
             peak = jf_max(fabs(sum), peak);
@@ -176,11 +177,18 @@ jumpfit_status jf_seed(jf_track *track, bool steady_noise) {
         if (sample->flags & JF_GIVEN)
             jf_place_jump(track, i, pow(sample[1].y - sample[0].y, 2));
     }
+    size_t used = 0;
     const double bar =
         (PLAIN + 2 * log(jf_max((double)track->count / 100, 1))) * track->model.dynamics.level;
     for (size_t gap = 0; gap + 1 < track->count; gap++)
         if (!(track->samples[gap].flags & JF_GIVEN) &&
-            is_plain(track, bar, gap, track->scores[gap].level))
-            gap = seed_events(track, bar, gap);
+            is_plain(track, bar, gap, track->scores[gap].level)) {
+            /* The way out to an outlier may have fallen just short of the bar. */
+            const jf_score *own = &track->scores[gap];
+            const bool returns =
+                gap > used && fabs(own[-1].level + own->level) < fabs(own->level) / 2;
+            gap = jf_max_size(seed_events(track, bar, gap - returns), gap);
+            used = gap + 1;
+        }
     return JUMPFIT_OK;
 }

@@ -213,6 +213,7 @@ static double join_checkpoint(const jf_checkpoint *checkpoint, const jf_state *n
 static double filter_window(const jf_window *window, jf_score *tape, jf_pull *pull) {
     const jf_checkpoint *checkpoints = window->track->checkpoints;
     jf_state state = checkpoints[window->begin / JF_BLOCK].current;
+    state.signal += window->shift;
     const double inside = forward(window, window->begin, window->end, &state, tape);
     *pull = (jf_pull){0};
     if (window->end == window->track->count)

@@ -37,6 +37,7 @@ typedef struct jf_window {
     jf_track *track;
     jf_rates rates;
     size_t begin, end;
+    double shift;         /* added to the level at the start, as if to all samples before it */
     size_t changed_end;   /* no event has changed at or after this sample */
     size_t current_until; /* checkpoint.current is right up to this sample */
 } jf_window;

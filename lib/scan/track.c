@@ -144,6 +144,20 @@ static void find_quantum(jf_track *track) {
     track->terraced = highest - lowest > (MIN_QUANTUM_STEPS - 0.5) * quantum;
 }
 
+/* Data such as rainfall rest on one value and leave it in spikes. The resting runs are not quiet
+ * noise, so the typical spike counts as the quantum. */
+static void find_spikes(jf_track *track) {
+    double heights[PROBES];
+    size_t spikes = 0;
+    for (size_t i = 1; i + 2 < track->count; i++) {
+        const jf_sample *rest = &track->samples[i];
+        if (rest[-1].y == rest[0].y && rest[1].y != rest[0].y && rest[2].y != rest[1].y)
+            heights[spikes++ % PROBES] = fabs(rest[1].y - rest[0].y);
+    }
+    if (spikes >= MIN_QUANTUM_STEPS && spikes > track->count / 50 && track->quantum == 0)
+        track->quantum = jf_median(heights, jf_min_size(spikes, PROBES));
+}
+
 static double median_slope(const jf_track *track) {
     double slopes[PROBES];
     size_t found = 0;
@@ -178,6 +192,7 @@ static void choose_y_unit(jf_track *track) {
     track->rounding = fabs(series->y_center) / series->y_scale;
     track->slope_mean = median_slope(track);
     find_quantum(track);
+    find_spikes(track);
     const double unit = track->y_unit = small_move(track);
     for (size_t i = 0; i < track->count; i++)
         track->samples[i].y = jf_min(jf_max(track->samples[i].y / unit, -WILDEST_Y), WILDEST_Y);

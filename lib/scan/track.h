@@ -68,6 +68,7 @@ typedef struct jf_explanation {
     double posterior;   /* evidence and all priors */
     double noise_price; /* -log prior of the changes in the local noise level */
     double rough_price; /* and in the local roughness */
+    double plain_rough; /* the log_rough that is best in white noise */
     double quietest;    /* the smallest local noise level */
 } jf_explanation;
 
