@@ -19,6 +19,12 @@ typedef struct jf_kink {
     double probability;
 } jf_kink;
 
+/* Where the curve turns much faster than elsewhere, in the caller's x. */
+typedef struct jf_rough_spot {
+    double from, to;
+    double length; /* that the curve averages over there */
+} jf_rough_spot;
+
 /* Sample i has noise of variance level^2 / precision[i]. */
 typedef struct jf_noise_model {
     double level;       /* in the series' scaled y; 0 only for constant data */
@@ -35,6 +41,8 @@ typedef struct jf_findings {
     size_t jump_count;
     jf_kink *kinks; /* in order of x; always modelled, reported only on request */
     size_t kink_count;
+    jf_rough_spot *spots; /* in order of x */
+    size_t spot_count;
     double *gap_probability; /* one per sample; the last is 0 */
     double any_probability;
     jf_noise_model noise;

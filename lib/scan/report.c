@@ -20,7 +20,7 @@ static bool has_jump_within(const jf_track *track, size_t first, size_t last) {
     return false;
 }
 
-void jf_demote_bursts(jf_track *track) {
+static void demote_bursts(jf_track *track) {
 
     for (size_t out = JF_MIN_END_PIECE - 1; out + JF_MIN_PIECE + 1 < track->count; out++) {
         const size_t back = out + JF_MIN_PIECE;
@@ -41,6 +41,31 @@ void jf_demote_bursts(jf_track *track) {
             samples[i].outlier = jf_outlier_variance(track, i, away * away);
         track->scores_are_fresh = false;
     }
+}
+
+static void demote_to_kinks(jf_track *track) {
+    const double threshold = jf_reporting_threshold(track->options);
+    for (size_t gap = 0; gap + 1 < track->count; gap++) {
+        jf_sample *sample = &track->samples[gap];
+        if (sample->jump == 0 || !jf_has_kink(sample) ||
+            (sample->flags & (JF_GIVEN | JF_REQUIRED)) || jf_jump_log_odds(track, gap) > threshold)
+            continue;
+        const jf_score *score = &track->scores[gap];
+        const double left = jf_max(1 - score->slope_info * sample->bend, 1e-12);
+        const double factor =
+            jf_log_factor(score->slope / left, score->slope_info / left, sample->bend);
+        sample->jump = 0;
+        sample->log_odds = (float)jf_min(factor - log((double)track->count), 1e30);
+        if (!(sample->log_odds > 0))
+            sample->bend = 0;
+        track->scores_are_fresh = false;
+    }
+}
+
+void jf_demote_jumps(jf_track *track) {
+    jf_smooth(track);
+    demote_bursts(track);
+    demote_to_kinks(track);
     jf_smooth(track);
 }
 
@@ -98,6 +123,43 @@ jumpfit_status jf_report_kinks(const jf_track *track, jf_findings *findings) {
         if (location < track->series->x[track->count - 1])
             findings->kinks[findings->kink_count++] =
                 (jf_kink){location, probability_from(sample->log_odds)};
+    }
+    return JUMPFIT_OK;
+}
+
+/* The slope's variance over a gap, per sample and in noise variances. */
+static double patch_roughness(const jf_track *track, size_t own_gap) {
+    const size_t gap = jf_track_gap(track, own_gap);
+    const jf_sample *sample = &track->samples[gap];
+    return (sample->flags & JF_PATCH) && sample->step > 0
+               ? sample->bend / (jf_plain_roughness(sample) * jf_gap_noise(track, gap))
+               : 0;
+}
+
+static bool is_in_patch(const jf_track *track, size_t own_gap) {
+    return own_gap + 1 < track->count &&
+           (track->samples[jf_track_gap(track, own_gap)].flags & JF_PATCH);
+}
+
+jumpfit_status jf_report_spots(const jf_track *track, jf_findings *findings) {
+    size_t most = 0;
+    for (size_t gap = 0; gap + 1 < track->count; gap++)
+        most += is_in_patch(track, gap) && !is_in_patch(track, gap + 1);
+    findings->spots = JF_NEW(&findings->pool, jf_rough_spot, most);
+    if (!findings->spots)
+        return JF_OUT_OF_MEMORY;
+    const double *x = track->series->x;
+    for (size_t first = 0, end = 0; most > 0 && first + 1 < track->count; first = end + 1) {
+        double peak = 0;
+        for (end = first; is_in_patch(track, end); end++)
+            peak = jf_max(patch_roughness(track, end), peak);
+        if (peak == 0)
+            continue;
+        /* A quarter of the patch at each end is too faint to count. */
+        const size_t faint = (end - first) / 4;
+        const double spacing = (x[end] - x[first]) / (double)(end - first);
+        findings->spots[findings->spot_count++] =
+            (jf_rough_spot){x[first + faint], x[end - faint], spacing / sqrt(sqrt(peak))};
     }
     return JUMPFIT_OK;
 }

@@ -5,19 +5,18 @@
 #include "scan/choice.h"
 #include "scan/report.h"
 #include "scan/search.h"
-#include "scan/smoother.h"
 
 static jumpfit_status explain(jf_track *track, bool weigh, jf_findings *findings) {
     for (size_t k = 0; k < findings->jump_count; k++)
         track->samples[jf_track_gap(track, findings->jumps[k].gap)].flags = JF_GIVEN;
     JF_TRY(jf_search(track, &findings->noise.harmonics));
-    jf_smooth(track);
-    jf_demote_bursts(track);
+    jf_demote_jumps(track);
     for (size_t k = 0; k < findings->jump_count; k++)
         findings->jumps[k].kinked =
             track->samples[jf_track_gap(track, findings->jumps[k].gap)].bend > 0;
     JF_TRY(jf_report_noise(track, findings));
     JF_TRY(jf_report_kinks(track, findings));
+    JF_TRY(jf_report_spots(track, findings));
     return weigh ? jf_report_jumps(track, findings) : JUMPFIT_OK;
 }
 

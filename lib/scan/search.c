@@ -62,7 +62,7 @@ static jumpfit_status adapt_noise(jf_track *track, bool *adapted) {
 
 static bool try_patches(jf_track *track) {
     jf_smooth(track);
-    const double gain = track->searching ? jf_try_patches(track) : 0;
+    const double gain = jf_try_patches(track);
     track->model.posterior += gain;
     return gain > 0;
 }

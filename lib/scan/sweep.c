@@ -237,12 +237,23 @@ static void record(sweep *s, double gain, range changed) {
     jf_window_changed(&s->window, changed.first, changed.last);
 }
 
+/* Keeping each search between the neighbouring jumps keeps a sweep linear. */
+static range up_to_neighbours(const jf_track *track, range core, range widest) {
+    range gaps = {core.first, jf_min_size(core.last, widest.last)};
+    while (gaps.first > widest.first && track->samples[gaps.first - 1].jump == 0)
+        gaps.first--;
+    while (gaps.last < widest.last && track->samples[gaps.last + 1].jump == 0)
+        gaps.last++;
+    return gaps;
+}
+
 /* Takes out the events around a site, puts in the best ones one at a time, and keeps the outcome
  * unless it is worse. */
 static void rebuild(sweep *s, const site *at) {
     jf_track *track = s->track;
     const range core = around(at->place, CORE, track->count - 1);
-    const range gaps = around(at->place, at->reach, track->count - 2);
+    const range gaps =
+        up_to_neighbours(track, core, around(at->place, at->reach, track->count - 2));
     const range all = {gaps.first, jf_min_size(gaps.last + 1, track->count - 1)};
     jf_window_move(&s->window, all.first, all.last);
     for (size_t i = core.first; i <= core.last; i++)
