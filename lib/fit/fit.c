@@ -72,6 +72,8 @@ static void adopt_noise_model(fitting *self) {
     self->problem.correlation = model->correlation;
     self->problem.period = jf_option(self->options, JUMPFIT_OPTION_PERIOD, 0);
     self->problem.harmonics = model->harmonics;
+    self->problem.spots = self->findings.spots;
+    self->problem.spot_count = self->findings.spot_count;
 }
 
 /* The search runs even for a given length: all that it settles besides is then the same, and a

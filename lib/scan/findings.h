@@ -3,6 +3,7 @@
 #define JF_SCAN_FINDINGS_H
 
 #include "core/pool.h"
+#include "core/spot.h"
 
 #include <stdint.h>
 
@@ -18,12 +19,6 @@ typedef struct jf_kink {
     double location; /* in the caller's x, strictly inside the data */
     double probability;
 } jf_kink;
-
-/* Where the curve turns much faster than elsewhere, in the caller's x. */
-typedef struct jf_rough_spot {
-    double from, to;
-    double length; /* that the curve averages over there */
-} jf_rough_spot;
 
 /* Sample i has noise of variance level^2 / precision[i]. */
 typedef struct jf_noise_model {

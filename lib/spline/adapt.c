@@ -21,7 +21,7 @@
 /* A curve that uses this share of the samples as parameters has no noise left to smooth. */
 #define INTERPOLATING 0.6
 
-enum { ROUNDS = 6 };
+enum { ROUNDS = 6, SPOT_STEPS = 16 };
 
 typedef struct usage {
     double paid;       /* penalty over noise variance */
@@ -99,19 +99,55 @@ static jumpfit_status propose(const jf_problem *problem, double length, const ro
     return JUMPFIT_OK;
 }
 
+/* A peak narrower than the knots leaves no trace in the usage, so the known spots get a round of
+ * their own. Away from a spot the length grows with the distance, which leads the knots in. */
+static jumpfit_status propose_spots(const jf_problem *problem, double length, round_state *next) {
+    const size_t most = problem->spot_count * (2 * SPOT_STEPS + 2) + 1;
+    double *starts = JF_NEW(&next->pool, double, 2 * most);
+    if (!starts)
+        return JF_OUT_OF_MEMORY;
+    double *factors = starts + most;
+    size_t count = 1;
+    starts[0] = problem->x[0];
+    factors[0] = 1;
+    for (size_t k = 0; k < problem->spot_count; k++) {
+        const jf_rough_spot *spot = &problem->spots[k];
+        const double shortest = jf_max(spot->length, jf_shortest_length(problem));
+        const double before = k > 0 ? spot[-1].to / 2 + spot->from / 2 : starts[0];
+        const double after =
+            k + 1 < problem->spot_count ? spot->to / 2 + spot[1].from / 2 : INFINITY;
+        for (int step = -SPOT_STEPS; step <= SPOT_STEPS + 1; step++) {
+            const double local = ldexp(shortest, step < 0 ? -step - 1 : step - 1);
+            const double start = step <= 0 ? jf_max(spot->from - (step < 0 ? 4 * local : 0), before)
+                                           : spot->to + (step > 1 ? 2 * local : 0);
+            if (start >= after)
+                break;
+            count -= start <= starts[count - 1];
+            starts[count] = start;
+            factors[count++] = step > SPOT_STEPS ? 1 : jf_min(jf_max(local, shortest) / length, 1);
+        }
+    }
+    next->stretch = (jf_stretch){count, starts, factors};
+    return JUMPFIT_OK;
+}
+
 static double price_of(const round_state *round) {
     return PRICE + PRICE_PER_PARAMETER * round->parameters;
 }
 
+typedef enum proposal { FROM_SPOTS, FIRST_FROM_USAGE, FROM_USAGE } proposal;
+
 /* Replaces `round` by the next if that is better, and otherwise sets `settled`. */
-static jumpfit_status advance(const jf_problem *problem, double length, bool first,
+static jumpfit_status advance(const jf_problem *problem, double length, proposal kind,
                               round_state *round, bool *settled) {
     round_state next = {0};
     double promise = 0;
-    jumpfit_status status = propose(problem, length, round, &next, &promise);
+    jumpfit_status status = kind == FROM_SPOTS ? propose_spots(problem, length, &next)
+                                               : propose(problem, length, round, &next, &promise);
     *settled = true;
-    if (status == JUMPFIT_OK && (!first || promise > price_of(round) / 2)) {
-        jf_pool_free(&round->mesh.pool);
+    if (status == JUMPFIT_OK && (kind != FIRST_FROM_USAGE || promise > price_of(round) / 2)) {
+        if (kind != FROM_SPOTS)
+            jf_pool_free(&round->mesh.pool);
         status = jf_apply_smoothing(problem, length, &next.stretch, &next.penalty, &next.mesh);
         if (status == JUMPFIT_OK)
             status = measure_usage(problem, &next);
@@ -128,9 +164,12 @@ static jumpfit_status adapt(const jf_problem *problem, double length,
                             jf_stretch *stretch) {
     JF_TRY(measure_usage(problem, round));
     const double plain_score = round->scored.score;
-    bool settled = round->parameters > INTERPOLATING * (double)round->mesh.samples;
+    bool settled = false;
+    if (problem->spot_count > 0 && stretch->blocks == 0)
+        JF_TRY(advance(problem, length, FROM_SPOTS, round, &settled));
+    settled = round->parameters > INTERPOLATING * (double)round->mesh.samples;
     for (int k = 0; k < ROUNDS && !settled; k++) {
-        JF_TRY(advance(problem, length, k == 0, round, &settled));
+        JF_TRY(advance(problem, length, k == 0 ? FIRST_FROM_USAGE : FROM_USAGE, round, &settled));
         if (problem->count >= JF_LONG_PROBLEM)
             JF_TRY(jf_report_progress(options, (double)k / ROUNDS, NAN));
     }

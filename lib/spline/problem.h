@@ -2,6 +2,7 @@
 #ifndef JF_SPLINE_PROBLEM_H
 #define JF_SPLINE_PROBLEM_H
 
+#include "core/spot.h"
 #include "spline/sampling.h"
 
 #include <stdbool.h>
@@ -30,6 +31,8 @@ typedef struct jf_problem {
 
     const jf_break *breaks; /* rising, above the first x and at most the last */
     size_t break_count;
+    const jf_rough_spot *spots; /* rising and apart */
+    size_t spot_count;
     bool bends_at_jumps; /* the curvature jumps with the level, even where the slope does not */
     int degree;          /* 3, or 1 and 0 for linear and flat pieces */
 } jf_problem;
