@@ -1,6 +1,7 @@
 sources += files(
   'cpu.c',
   'flat.c',
+  'lock.c',
   'options.c',
   'order.c',
   'parallel.c',

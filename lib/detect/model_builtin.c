@@ -1,7 +1,7 @@
 /* The built-in model: weights.safetensors, embedded by the build and read like any other file. */
+#include "core/lock.h"
 #include "core/status.h"
 #include "detect/model.h"
-#include "nn/lock.h"
 
 #include <stdatomic.h>
 #include <stdint.h>

@@ -1,5 +1,6 @@
 #include "nn/matrix.h"
 
+#include "core/lock.h"
 #include "core/order.h"
 
 #include <cblas.h>
@@ -34,6 +35,7 @@ void jf_add_product(jf_view sum, jf_factor left, jf_factor right, size_t rows, s
     const size_t width = jf_min_size(columns, columns % 48 == 0 ? 48 : 80);
     const size_t depth = block_size(inner, BLOCK_SIDE);
     const size_t height = block_size(rows, SERIAL_PRODUCT / (width * depth) / 8 * 8);
+    jf_blas_begin();
     for (size_t r = 0; r < rows; r += height)
         for (size_t c = 0; c < columns; c += width)
             for (size_t k = 0; k < inner; k += depth)
@@ -43,4 +45,5 @@ void jf_add_product(jf_view sum, jf_factor left, jf_factor right, size_t rows, s
                     (int)jf_min_size(depth, inner - k), 1, element(left, r, k),
                     leading_step(left, inner), element(right, k, c), leading_step(right, columns),
                     1, jf_view_row(sum, r) + c, (int)sum.stride);
+    jf_blas_end();
 }

@@ -4,7 +4,6 @@ sources += files(
   'conv.c',
   'file.c',
   'jump_block.c',
-  'lock.c',
   'matrix.c',
   'model_reader.c',
   'model_writer.c',

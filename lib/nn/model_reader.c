@@ -1,6 +1,6 @@
+#include "core/lock.h"
 #include "core/status.h"
 #include "nn/file.h"
-#include "nn/lock.h"
 #include "nn/safetensors.h"
 
 #include <cJSON.h>

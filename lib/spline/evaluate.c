@@ -1,3 +1,4 @@
+#include "core/lock.h"
 #include "core/order.h"
 #include "core/status.h"
 #include "spline/curve.h"
@@ -102,9 +103,12 @@ double jf_curve_season_variance(const jf_curve *curve, double *weights) {
     const int size = 2 * (int)curve->harmonics;
     if (size == 0)
         return 0;
+    jf_blas_begin();
     cblas_dtrsv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, size, curve->season_factor,
                 size, weights, 1);
-    return cblas_ddot(size, weights, 1, weights, 1);
+    const double variance = cblas_ddot(size, weights, 1, weights, 1);
+    jf_blas_end();
+    return variance;
 }
 
 /* Copies a block of results out, unless one is not finite for a point that is a number. */

@@ -1,5 +1,6 @@
 #include "spline/solver.h"
 
+#include "core/lock.h"
 #include "core/order.h"
 #include "core/status.h"
 
@@ -278,7 +279,10 @@ static bool factor_season(const sweep *self, double *factor) {
         for (size_t c = 0; c < size; c++)
             for (size_t d = c; d < size; d++)
                 factor[c * size + d] = products[(c + 1) * columns + d + 1] + (c == d ? ridge : 0);
-        if (LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', (int)size, factor, (int)size) == 0)
+        jf_blas_begin();
+        const int info = LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', (int)size, factor, (int)size);
+        jf_blas_end();
+        if (info == 0)
             return true;
     }
     return false;
@@ -292,6 +296,7 @@ static jumpfit_status solve_season(sweep *self, double *season, double *factor) 
         return JF_FAIL(JUMPFIT_ERROR_NUMERIC, "a season of period %g cannot be told from the trend",
                        self->problem->period);
     memcpy(season, self->form.products + 1, size * sizeof *season);
+    jf_blas_begin();
     cblas_dtrsv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, order, factor, order, season,
                 1);
     for (size_t c = 0; c < size; c++) {
@@ -300,6 +305,7 @@ static jumpfit_status solve_season(sweep *self, double *season, double *factor) 
     }
     cblas_dtrsv(CblasColMajor, CblasLower, CblasTrans, CblasNonUnit, order, factor, order, season,
                 1);
+    jf_blas_end();
     self->evidence.freedom -= (double)size;
     return JUMPFIT_OK;
 }
