@@ -88,6 +88,40 @@ static void scale_y(const rows *given, jumpfit_series *series) {
         series->y[i] /= series->y_scale;
 }
 
+static bool is_skewed_down(const jumpfit_series *series) {
+    double mean = 0;
+    for (size_t i = 0; i < series->count; i++)
+        mean += series->y[i] / (double)series->count;
+    double cubes = 0;
+    for (size_t i = 0; i < series->count; i++)
+        cubes += (series->y[i] - mean) * (series->y[i] - mean) * (series->y[i] - mean);
+    return cubes < 0;
+}
+
+/* Reverses each run of rows that share their x, and their entry of `also` unless it is NULL. */
+static void reverse_runs(jumpfit_series *series, const double *also) {
+    uint32_t *row = series->row;
+    for (size_t begin = 0, end = 1; begin < series->count; begin = end++) {
+        while (end < series->count && series->x[end] == series->x[begin] &&
+               (!also || also[row[end]] == also[row[begin]]))
+            end++;
+        for (size_t low = begin, high = end - 1; low < high; low++, high--) {
+            const uint32_t held = row[low];
+            row[low] = row[high];
+            row[high] = held;
+        }
+    }
+}
+
+/* Ties run towards the longer tail of y, so that a change of y's sign keeps their order. */
+static void orient_ties(const rows *given, jumpfit_series *series) {
+    if (series->distinct == series->count || !is_skewed_down(series))
+        return;
+    reverse_runs(series, NULL);
+    reverse_runs(series, given->y);
+    scale_y(given, series);
+}
+
 static jumpfit_status scale_weights(const rows *given, jumpfit_series *series) {
     double heaviest = given->weights ? 0 : 1;
     double lightest = given->weights ? INFINITY : 1;
@@ -124,6 +158,7 @@ static jumpfit_status fill(const rows *given, jumpfit_series *series) {
     JF_TRY(jf_pool_status(&series->pool));
     JF_TRY(sort_by_x(given, series));
     scale_y(given, series);
+    orient_ties(given, series);
     return scale_weights(given, series);
 }
 

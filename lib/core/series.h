@@ -13,7 +13,8 @@ struct jumpfit_series {
     size_t count;     /* usable samples: the length of the arrays */
     size_t distinct;  /* different values of x */
 
-    /* Sorted by x, and within a tie by y and weight, so the order of the rows leaves no trace. */
+    /* Sorted by x, and within a tie by y (rising in all ties, or falling in all) and weight, so
+     * that neither the order of the rows nor the sign of y leaves a trace. */
     double *x;      /* in the caller's units, so that no digit is lost; scale differences */
     double *y;      /* (caller's y - y_center) / y_scale, within [-1, 1] */
     double *weight; /* caller's weight / weight_scale, with mean 1; NULL when all are equal */

@@ -8,7 +8,8 @@
 
 START_TEST(sorts_rows_and_skips_the_unusable) {
     const double x[] = {3, 1, NAN, 2, 2, 5, 4};
-    const double y[] = {30, 10, 0, 21, 20, NAN, 40};
+    const double sign = _i ? -1 : 1;
+    const double y[] = {35 * sign, 10 * sign, 0, 21 * sign, 20 * sign, NAN, 40};
     const double weights[] = {1, 2, 1, 1, 4, NAN, 0};
     jumpfit_series *series;
     assert_ok(jumpfit_series_create(x, y, weights, 7, &series));
@@ -68,7 +69,7 @@ START_TEST(names_the_bad_value) {
 END_TEST
 
 void register_tests(TCase *tests) {
-    tcase_add_test(tests, sorts_rows_and_skips_the_unusable);
+    tcase_add_loop_test(tests, sorts_rows_and_skips_the_unusable, 0, 2);
     tcase_add_loop_test(tests, order_agrees_with_qsort, 0, 4);
     tcase_add_test(tests, names_the_bad_value);
 }
