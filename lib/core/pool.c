@@ -9,6 +9,13 @@
 #include <string.h>
 #include <sys/mman.h>
 
+/* Under AddressSanitizer, the padding around an array must not hide an overrun. */
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#endif
+
 enum { ALIGNMENT = 64 };
 
 struct jf_pool_block {
@@ -40,7 +47,10 @@ void *jf_pool_alloc(jf_pool *pool, size_t count, size_t size) {
     block->older = pool->newest;
     pool->newest = block;
     char *start = (char *)(block + 1);
-    return start + (ALIGNMENT - (uintptr_t)start % ALIGNMENT);
+    const size_t padding = ALIGNMENT - (uintptr_t)start % ALIGNMENT;
+    ASAN_POISON_MEMORY_REGION(start, padding);
+    ASAN_POISON_MEMORY_REGION(start + padding + count * size, ALIGNMENT - padding);
+    return start + padding;
 }
 
 void jf_pool_report_failure(void) { jf_set_message("out of memory"); }
