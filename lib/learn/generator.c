@@ -238,7 +238,8 @@ jumpfit_status jumpfit_generate_signal(uint64_t seed, size_t count, double heigh
     JF_REQUIRE(y);
     JF_REQUIRE(index);
     if (count < JUMPFIT_MIN_SAMPLES || count > JUMPFIT_MAX_SAMPLES)
-        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "count is %zu; it must be from %d to %d", count,
+        return JF_FAIL(count > JUMPFIT_MAX_SAMPLES ? JUMPFIT_ERROR_LIMIT : JUMPFIT_ERROR_ARGUMENT,
+                       "count is %zu; it must be from %d to the limit of %d", count,
                        JUMPFIT_MIN_SAMPLES, JUMPFIT_MAX_SAMPLES);
     const double largest = JUMPFIT_MAX_MAGNITUDE / 100;
     if (!(height >= 0 && height <= largest && noise >= 0 && noise <= largest))

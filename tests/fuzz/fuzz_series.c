@@ -1,0 +1,238 @@
+/* Fuzzes everything that takes samples or an exported result, and checks the promises of the
+ * headers. With JUMPFIT_FUZZ_SHOW set, each input is first printed as a Python program. */
+#include "series_case.h"
+
+#include "core/options.h"
+
+#include <jumpfit/jumpfit.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_EXPORTED = 64 * MOST_ROWS, POINTS = 6 };
+
+static series_case given;
+static double exported[MOST_EXPORTED], exported_again[MOST_EXPORTED];
+
+static double option(jumpfit_option key, double fallback) {
+    return jf_option(given.options, key, fallback);
+}
+
+static bool is_probability(double value) { return value >= 0 && value <= 1; }
+
+static bool is_usable(size_t row) {
+    return row < given.count && !isnan(given.x[row]) && !isnan(given.y[row]) &&
+           given.weights[row] > 0;
+}
+
+/* The smallest x past that of `row`: infinity at the end, and NaN within a tie. */
+static double next_x(size_t row) {
+    double next = INFINITY;
+    for (size_t i = 0; i < given.count; i++) {
+        if (is_usable(i) && i > row && given.x[i] == given.x[row])
+            return NAN;
+        if (is_usable(i) && given.x[i] > given.x[row] && given.x[i] < next)
+            next = given.x[i];
+    }
+    return next;
+}
+
+static void check_jumps(const jumpfit_detection *found) {
+    const double *locations = jumpfit_detection_locations(found);
+    for (size_t k = 0; k < jumpfit_detection_jump_count(found); k++) {
+        const size_t row = jumpfit_detection_indices(found)[k];
+        require(is_usable(row) && isfinite(next_x(row)));
+        require(given.x[row] < locations[k] && locations[k] <= next_x(row));
+        require(jumpfit_detection_interval_starts(found)[k] <= locations[k]);
+        require(jumpfit_detection_interval_ends(found)[k] >= locations[k]);
+        require(is_probability(jumpfit_detection_probabilities(found)[k]));
+        require(k == 0 || locations[k] > locations[k - 1]);
+        require(k == 0 ||
+                locations[k] - locations[k - 1] >= 0.999 * option(JUMPFIT_OPTION_MIN_DISTANCE, 0));
+    }
+}
+
+static void check_count(const jumpfit_detection *found) {
+    const double count = (double)jumpfit_detection_jump_count(found);
+    require(count <= option(JUMPFIT_OPTION_MAX_COUNT, count));
+    require(count <= option(JUMPFIT_OPTION_COUNT, count));
+    require(option(JUMPFIT_OPTION_METHOD, 0) == JUMPFIT_METHOD_SCAN || count <= 1);
+    require(!given.options->positions || count == (double)given.options->position_count);
+}
+
+static void check_detection(const jumpfit_detection *found) {
+    check_jumps(found);
+    check_count(found);
+    size_t skipped = 0;
+    for (size_t row = 0; row < given.count; row++) {
+        const double probability = jumpfit_detection_gap_probabilities(found)[row];
+        require(is_probability(probability));
+        require(probability == 0 || (is_usable(row) && (row > 64 || isfinite(next_x(row)))));
+        skipped += !is_usable(row);
+    }
+    require(jumpfit_detection_row_count(found) == given.count);
+    require(jumpfit_detection_skipped_count(found) == skipped);
+    for (size_t k = 0; k < jumpfit_detection_outlier_count(found); k++)
+        require(is_usable(jumpfit_detection_outliers(found)[k]));
+    for (size_t k = 0; k < jumpfit_detection_kink_count(found); k++) {
+        require(isfinite(jumpfit_detection_kink_locations(found)[k]));
+        require(is_probability(jumpfit_detection_kink_probabilities(found)[k]));
+    }
+    require(is_probability(jumpfit_detection_any_probability(found)));
+    require(isfinite(jumpfit_detection_noise(found)) && jumpfit_detection_noise(found) >= 0);
+}
+
+/* Changes a few exported values, and gives the length to import. */
+static size_t damage(fuzz_input *input, size_t length) {
+    for (size_t edits = 1 + take_below(input, 3); edits > 0; edits--) {
+        double *value = &exported[take_below(input, length < 65536 ? length : 65536)];
+        *value = take_chance(input, 2) ? take_double(input) : (double)take_below(input, 12);
+    }
+    return take_chance(input, 16) ? length / 2 : length;
+}
+
+static void take_points(fuzz_input *input, double *points) {
+    for (size_t k = 0; k < POINTS; k++)
+        points[k] = take_point(input, &given);
+}
+
+static void require_finite_unless_missing(const double *points, const double *values) {
+    for (size_t k = 0; k < POINTS; k++)
+        require(isnan(points[k]) ? isnan(values[k]) : isfinite(values[k]));
+}
+
+static void use_spline(fuzz_input *input, const jumpfit_spline *spline) {
+    const size_t jumps = jumpfit_detection_jump_count(jumpfit_spline_detection(spline));
+    require(all_finite(jumpfit_spline_left_limits(spline), jumps));
+    require(all_finite(jumpfit_spline_right_limits(spline), jumps));
+    require(all_finite(jumpfit_spline_sizes(spline), jumps));
+    require(all_finite(jumpfit_spline_size_errors(spline), jumps));
+    require(isfinite(jumpfit_spline_smoothing(spline)));
+    const size_t coefficients = jumpfit_spline_coefficient_count(spline);
+    require(all_finite(jumpfit_spline_coefficients(spline), coefficients));
+    require(all_finite(jumpfit_spline_knots(spline), coefficients + 4));
+    double points[POINTS], values[POINTS], upper[POINTS];
+    take_points(input, points);
+    const int derivative = (int)take_below(input, 4);
+    const jumpfit_side side = take_chance(input, 2) ? JUMPFIT_SIDE_LEFT : JUMPFIT_SIDE_RIGHT;
+    if (succeeded(jumpfit_spline_evaluate(spline, points, POINTS, derivative, side, values)))
+        require_finite_unless_missing(points, values);
+    if (succeeded(jumpfit_spline_band(spline, points, POINTS, 0.95, values, upper))) {
+        require_finite_unless_missing(points, values);
+        require_finite_unless_missing(points, upper);
+        for (size_t k = 0; k < POINTS; k++)
+            require(!(values[k] > upper[k]));
+    }
+    if (succeeded(jumpfit_spline_remove_jumps(spline, points, points, POINTS, values)))
+        require_finite_unless_missing(points, values);
+}
+
+/* Exports `result`, requires an exact round trip, then hands a damaged import to `use`. */
+#define CHECK_EXPORT(kind, input, result, use)                                                     \
+    do {                                                                                           \
+        size_t length = 0, length_again = 0;                                                       \
+        jumpfit_##kind *copy = NULL;                                                               \
+        require(jumpfit_##kind##_export(result, exported, MOST_EXPORTED, &length) == JUMPFIT_OK);  \
+        require(jumpfit_##kind##_import(exported, length, &copy) == JUMPFIT_OK);                   \
+        require(jumpfit_##kind##_export(copy, exported_again, length, &length_again) ==            \
+                JUMPFIT_OK);                                                                       \
+        require(length == length_again && all_equal(exported, exported_again, length));            \
+        jumpfit_##kind##_free(copy);                                                               \
+        if (succeeded(jumpfit_##kind##_import(exported, damage(input, length), &copy)))            \
+            use(input, copy);                                                                      \
+        jumpfit_##kind##_free(copy);                                                               \
+    } while (0)
+
+static void use_detection(fuzz_input *input, const jumpfit_detection *found) {
+    (void)input;
+    const size_t rows = jumpfit_detection_row_count(found);
+    require(all_finite(jumpfit_detection_gap_probabilities(found), rows));
+    for (size_t k = 0; k < jumpfit_detection_jump_count(found); k++)
+        require(jumpfit_detection_indices(found)[k] < rows);
+}
+
+/* Failing is safe, but ordinary data deserve an answer. */
+static bool answered(jumpfit_status status) {
+    require(!given.plausible || status != JUMPFIT_ERROR_NUMERIC);
+    return succeeded(status);
+}
+
+static void detect(fuzz_input *input, const jumpfit_series *series) {
+    jumpfit_detection *found = NULL;
+    if (answered(jumpfit_detect(series, given.options, &found))) {
+        check_detection(found);
+        CHECK_EXPORT(detection, input, found, use_detection);
+    }
+    jumpfit_detection_free(found);
+}
+
+static void fit(fuzz_input *input, const jumpfit_series *series) {
+    jumpfit_spline *spline = NULL;
+    if (answered(jumpfit_fit(series, given.options, &spline))) {
+        check_detection(jumpfit_spline_detection(spline));
+        use_spline(input, spline);
+        CHECK_EXPORT(spline, input, spline, use_spline);
+    }
+    jumpfit_spline_free(spline);
+}
+
+static void use_expansion(fuzz_input *input, const jumpfit_expansion *expansion) {
+    const size_t terms = (size_t)jumpfit_expansion_degree(expansion) + 1;
+    require(all_finite(jumpfit_expansion_coefficients(expansion), terms));
+    require(all_finite(jumpfit_expansion_errors(expansion), terms));
+    require(all_finite(jumpfit_expansion_orthogonal_coefficients(expansion), terms));
+    double points[POINTS], values[POINTS];
+    take_points(input, points);
+    const int derivative = (int)take_below(input, 4);
+    if (succeeded(jumpfit_expansion_evaluate(expansion, points, POINTS, derivative, values)))
+        require_finite_unless_missing(points, values);
+}
+
+static void expand(fuzz_input *input, const jumpfit_series *series) {
+    const double center = take_point(input, &given);
+    const double sigma =
+        take_chance(input, 8) ? take_double(input) : given.x_unit * take_decade(input, -1, 3);
+    const int degree = (int)take_below(input, take_chance(input, 4) ? JUMPFIT_MAX_DEGREE + 2 : 5);
+    const jumpfit_sides sides = (jumpfit_sides)((int)take_below(input, 3) - 1);
+    jumpfit_expansion *expansion = NULL;
+    if (succeeded(jumpfit_expand_series(series, center, sigma, degree, sides, &expansion))) {
+        use_expansion(input, expansion);
+        CHECK_EXPORT(expansion, input, expansion, use_expansion);
+    }
+    jumpfit_expansion_free(expansion);
+    double sizes[JUMPFIT_MAX_DEGREE + 1], errors[JUMPFIT_MAX_DEGREE + 1];
+    if (succeeded(jumpfit_expand_jump(series, center, sigma, degree, sizes, errors)))
+        require(all_finite(sizes, (size_t)degree + 1) && all_finite(errors, (size_t)degree + 1));
+}
+
+static int check_progress(double fraction, double loss, void *data) {
+    double *reached = data;
+    require(fraction >= *reached && fraction <= 1 && isnan(loss));
+    *reached = fraction;
+    return 0;
+}
+
+/* A narrow network keeps the runs quick. */
+static const jumpfit_model *small_model(void) {
+    static jumpfit_model *model;
+    require(model || !jumpfit_model_load("tests/models/detector-v1.safetensors", &model));
+    return model;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_input input = {data, size};
+    take_series_case(&input, small_model(), &given);
+    if (getenv("JUMPFIT_FUZZ_SHOW"))
+        print_series_case(&given);
+    double reached = 0;
+    require(jumpfit_options_set_progress(given.options, check_progress, &reached) == JUMPFIT_OK);
+    jumpfit_series *series = NULL;
+    if (succeeded(jumpfit_series_create(given.has_x ? given.x : NULL, given.y,
+                                        given.has_weights ? given.weights : NULL, given.count,
+                                        &series))) {
+        (given.fits ? fit : detect)(&input, series);
+        expand(&input, series);
+    }
+    jumpfit_series_free(series);
+    jumpfit_options_free(given.options);
+    return 0;
+}
