@@ -192,6 +192,8 @@ def _write_sizes(jumps: dict[str, Any], ax: Axes, place: _Place) -> list[int]:
     letter = 0.62 * _TEXT_SIZE / 72 / (ax.get_position().width * ax.figure.get_figwidth())
     rows: list[list[tuple[float, float]]] = [[], [], []]  # the spans taken, as shares of the width
     row_height = 0.065
+    is_crowded = len(jumps["size"]) > 2  # then other jumps' lines may cross a label
+    backing = {"facecolor": "white", "linewidth": 0, "alpha": 0.8 * is_crowded, "pad": 0.8}
     for k in np.argsort(-np.abs(jumps["size"]), kind="stable")[:_MOST_LABELS]:
         text = " ± ".join(format_size(jumps["size"][k], jumps["size_error"][k]))
         x = place(jumps["location"][k])
@@ -213,7 +215,7 @@ def _write_sizes(jumps: dict[str, Any], ax: Axes, place: _Place) -> list[int]:
                     va="center",
                     color=_JUMP,
                     fontsize=_TEXT_SIZE,
-                    bbox={"facecolor": "white", "linewidth": 0, "alpha": 0.8, "pad": 0.8},
+                    bbox=backing,
                     zorder=6,
                 )
                 break
