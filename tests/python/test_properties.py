@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-import jumpfit
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+
+import jumpfit
 
 METHODS = ["scan", "network", "signature", "filter"]
 KINDS = ["even", "uneven", "tied", "weighted", "outliers", "correlated", "quantised", "no jump"]
