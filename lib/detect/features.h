@@ -17,6 +17,10 @@ typedef struct jf_feature_scale {
 /* The profile needs at least 3 points. */
 jf_feature_scale jf_feature_scale_of(const jf_profile *profile);
 
+/* How many times the largest difference exceeds every other, once the slope around it is taken out.
+ */
+double jf_top_lead(const jf_profile *profile, const jf_feature_scale *scale);
+
 /* Fills features[count][JF_FEATURES] for the gaps from `first` on. */
 void jf_fill_features(const jf_profile *profile, const jf_feature_scale *scale, size_t first,
                       size_t count, float *features);

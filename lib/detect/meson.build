@@ -10,6 +10,7 @@ sources += files(
   'network.c',
   'network_float.c',
   'network_int8.c',
+  'feature_evidence.c',
 )
 network_kernel = files('network_kernel.c')
 kernel_sources += network_kernel

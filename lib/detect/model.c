@@ -4,7 +4,7 @@
 #include "detect/network_int8.h"
 #include "nn/model_file.h"
 
-#define KIND "jumpfit-detector"
+#define KIND "detector"
 
 enum { MOST_TENSORS = 2 * JF_BRANCHES * JF_MAX_DEPTH };
 
@@ -43,7 +43,7 @@ jumpfit_status jf_model_finish(jumpfit_model *model) {
 
 /* A model as its file lists it. */
 typedef struct listing {
-    jf_setting settings[2];
+    jf_setting settings[3];
     jf_tensor tensors[MOST_TENSORS];
     jf_model_contents contents;
 } listing;
@@ -57,7 +57,8 @@ static void list(const jumpfit_model *model, listing *listed) {
                             layer, listed->tensors + count);
     listed->settings[0] = (jf_setting){"width", model->width};
     listed->settings[1] = (jf_setting){"depth", model->depth};
-    listed->contents = (jf_model_contents){KIND, listed->settings, 2, listed->tensors, count};
+    listed->settings[2] = (jf_setting){"favours_clear_jumps", model->favours_clear_jumps};
+    listed->contents = (jf_model_contents){KIND, listed->settings, 3, listed->tensors, count};
 }
 
 static jumpfit_status read_model(const jf_model_file *file, void *result) {
@@ -65,6 +66,8 @@ static jumpfit_status read_model(const jf_model_file *file, void *result) {
     size_t depth;
     JF_TRY(jf_model_file_setting(file, "width", JF_GROUP, JF_MAX_WIDTH, &width));
     JF_TRY(jf_model_file_setting(file, "depth", JF_MIN_DEPTH, JF_MAX_DEPTH, &depth));
+    size_t favours;
+    JF_TRY(jf_model_file_setting(file, "favours_clear_jumps", 0, 1, &favours));
     if (width % JF_GROUP != 0)
         return JF_FAIL(JUMPFIT_ERROR_FORMAT, "the model's width is %zu, not a multiple of %d",
                        width, JF_GROUP);
@@ -73,6 +76,7 @@ static jumpfit_status read_model(const jf_model_file *file, void *result) {
     JF_TRY(jf_model_file_check_room(file, plan.parameter_count));
     jumpfit_model *model;
     JF_TRY(jf_model_create(width, depth, &model));
+    model->favours_clear_jumps = favours;
     listing listed;
     list(model, &listed);
     jumpfit_status status = jf_model_file_read(file, listed.tensors, listed.contents.tensor_count);

@@ -20,8 +20,9 @@ enum {
  * layer reads the one before it alone; its two branches add up to one logit per gap. */
 struct jumpfit_model {
     jf_pool pool;
-    size_t width; /* channels of a hidden layer, a multiple of JF_GROUP */
-    size_t depth; /* layers, with the last */
+    size_t width;             /* channels of a hidden layer, a multiple of JF_GROUP */
+    size_t depth;             /* layers, with the last */
+    bool favours_clear_jumps; /* whether a difference far above all others overrules the layers */
     jf_conv layers[JF_MAX_DEPTH][JF_BRANCHES];
     float *parameters;
     size_t parameter_count;

@@ -49,6 +49,9 @@ static void run_tile(const runner *self, size_t rows) {
         self->logits[row] = jf_pass_logit(&self->pass, row);
 }
 
+/* The layers alone overlook a few clear jumps on spacings and curves unlike any in training. */
+static double clear_jump_bonus(double lead) { return 60 * jf_min(jf_max(lead - 2.3, 0), 1); }
+
 static jumpfit_status find_logits(const jf_profile *profile, const jumpfit_options *options,
                                   jf_pool *pool, double *logits) {
     const size_t gaps = profile->count - 1;
@@ -66,6 +69,8 @@ static jumpfit_status find_logits(const jf_profile *profile, const jumpfit_optio
         done = end;
         JF_TRY(jf_report_progress(options, (double)done / (double)gaps, NAN));
     }
+    if (self.model->favours_clear_jumps)
+        logits[scale.top_gap] += clear_jump_bonus(jf_top_lead(profile, &scale));
     return JUMPFIT_OK;
 }
 

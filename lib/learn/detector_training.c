@@ -126,6 +126,7 @@ static jumpfit_status start_model(const jumpfit_options *options, trainer *self)
                        "%zu; it can only be widened",
                        width, depth, start->width, start->depth);
     JF_TRY(jf_model_create(width, depth, &self->model));
+    self->model->favours_clear_jumps = !self->examples; /* a caller's labels may say otherwise */
     float *parameters = self->model->parameters;
     jf_random random = jf_random_stream(self->seed, 0);
     for (size_t layer = 0; layer < depth; layer++)

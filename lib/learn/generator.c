@@ -2,6 +2,7 @@
 
 #include "core/order.h"
 #include "core/status.h"
+#include "detect/feature_evidence.h"
 #include "learn/generator_odds.h"
 
 #include <jumpfit/detection.h>
@@ -42,18 +43,6 @@ static void draw_uniform_x(jf_random *random, jf_signal *signal) {
         signal->x[i] /= total;
 }
 
-/* The four cubic B-splines that are not zero at x; returns the number of the first. */
-static size_t spline_basis(double x, double spacing, double basis[4]) {
-    const size_t piece = (size_t)(x / spacing);
-    const double t = x / spacing - (double)piece;
-    const double s = 1 - t;
-    basis[0] = s * s * s / 6;
-    basis[1] = (4 - 3 * t * t * (1 + s)) / 6;
-    basis[2] = (4 - 3 * s * s * (1 + t)) / 6;
-    basis[3] = t * t * t / 6;
-    return piece;
-}
-
 /* A cubic spline on [0, 1] with coefficients within 2; returns the spacing of its knots. */
 static double draw_spline(jf_random *random, jf_signal *signal) {
     const double spacing = jf_random_uniform(random, 0.3, 0.5);
@@ -62,7 +51,7 @@ static double draw_spline(jf_random *random, jf_signal *signal) {
         coefficients[k] = jf_random_uniform(random, -2, 2);
     for (size_t i = 0; i < signal->count; i++) {
         double basis[4];
-        const size_t first = spline_basis(signal->x[i], spacing, basis);
+        const size_t first = jf_uniform_basis(signal->x[i] / spacing, basis);
         signal->y[i] = 0;
         for (size_t k = 0; k < 4; k++)
             signal->y[i] += coefficients[first + k] * basis[k];
@@ -106,7 +95,7 @@ static void draw_any_x(jf_random *random, jf_signal *signal) {
         return;
     }
     const double holes = kind < 0.37 ? 0.1 : 0;
-    const double growth = kind > 0.88 ? jf_random_uniform(random, -8, 8) : 0;
+    const double growth = kind > 0.85 ? jf_random_uniform(random, -12, 12) : 0;
     double total = 0;
     for (size_t i = 0; i < signal->count; i++) {
         signal->x[i] = total;
@@ -134,7 +123,7 @@ static double shape_at(size_t shape, double t) {
     }
 }
 
-/* A curve whose largest change across a gap is 1. */
+/* A curve whose largest change across a gap is 1; across the jump's own it may be up to 4. */
 static void draw_any_curve(jf_random *random, jf_signal *signal) {
     const size_t shape = chance(random, 0.2) ? SPLINE : jf_random_index(random, SHAPES);
     const double centre = jf_random_uniform(random, 0, 1);
@@ -145,8 +134,10 @@ static void draw_any_curve(jf_random *random, jf_signal *signal) {
     for (size_t i = 0; shape != SPLINE && i < signal->count; i++)
         signal->y[i] = shape_at(shape, rate * (signal->x[i] - centre));
     double steepest = 1e-9;
-    for (size_t i = 1; i < signal->count; i++)
-        steepest = jf_max(fabs(signal->y[i] - signal->y[i - 1]), steepest);
+    for (size_t gap = 0; gap + 1 < signal->count; gap++) {
+        const double change = fabs(signal->y[gap + 1] - signal->y[gap]);
+        steepest = jf_max(gap == signal->gap ? change / 4 : change, steepest);
+    }
     for (size_t i = 0; i < signal->count; i++)
         signal->y[i] /= steepest;
 }
@@ -183,12 +174,12 @@ static void draw_noisy_step(jf_random *random, double noise, jf_signal *signal) 
 static void draw_varied_signal(jf_random *random, jf_signal *signal) {
     signal->count = (size_t)log_uniform(random, chance(random, 0.2) ? 4 : 8, JF_LONGEST_DRAW);
     draw_any_x(random, signal);
-    double curve[JF_LONGEST_DRAW];
-    draw_any_curve(random, &(jf_signal){.x = signal->x, .y = curve, .count = signal->count});
     const bool clean = chance(random, 0.7);
     draw_any_gap(random, clean ? 0.2 : 0.02, signal);
+    double curve[JF_LONGEST_DRAW] = {0};
+    draw_any_curve(random, &(jf_signal){signal->x, curve, signal->count, signal->gap, NULL});
     double noise = clean ? log_uniform(random, 1e-3, 0.05) : log_uniform(random, 0.1, 0.55);
-    double steepest = clean ? jf_random_uniform(random, 0, 0.6) : log_uniform(random, 0.003, 0.5);
+    double steepest = clean ? jf_random_uniform(random, 0, 0.45) : log_uniform(random, 0.003, 0.5);
     if (clean && chance(random, 0.5))
         noise = 0;
     if (clean && chance(random, 0.05))
@@ -216,7 +207,7 @@ static void draw_paper_training_signal(jf_random *random, jf_signal *signal) {
     const double *x = signal->x;
     for (size_t i = 0; i < PAPER_COUNT; i++) {
         double basis[4];
-        const size_t first = spline_basis(x[i], drawn.spacing, basis);
+        const size_t first = jf_uniform_basis(x[i] / drawn.spacing, basis);
         for (size_t k = 0; k < 4; k++)
             recipe.curves[first + k][i] = basis[k];
     }

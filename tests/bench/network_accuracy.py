@@ -85,8 +85,13 @@ def errors(methods: dict[str, dict[str, Any]], trials: int, seed: int) -> None:
         print(f"| {name} | {location:.4f} | {largest:.3f} |")
 
 
-def obvious_jumps(random: np.random.Generator, count: int) -> Iterator[tuple[Array, Array, int]]:
-    """Endless series whose jump is at least 100 times the noise and 3 times any other change."""
+def obvious_jumps(
+    random: np.random.Generator, count: int
+) -> Iterator[tuple[Array, Array, int, bool]]:
+    """Endless series whose jump is at least 100 times the noise and 3 times any other change.
+
+    The jump is masked if the curve itself takes back over a third of it within its gap.
+    """
     while True:
         even = np.linspace(0, 1, count)
         spacings = [even, np.sort(random.random(count)), np.geomspace(1e-4, 1, count), even**3]
@@ -98,21 +103,28 @@ def obvious_jumps(random: np.random.Generator, count: int) -> Iterator[tuple[Arr
         index = random.choice([0, count - 2, *random.integers(count - 1, size=4)])
         steepest = np.abs(np.delete(np.diff(y), index)).max()
         height = max(steepest, 1e-6) * random.choice([3, 3, 5, 30, 1e3, 1e9])
-        y = y + random.choice([-height, height]) * (np.arange(count) > index)
+        sign = random.choice([-1, 1])
+        masked = bool(sign * (y[index] - y[index + 1]) > height / 3 * (1 + 1e-9))
+        y = y + sign * height * (np.arange(count) > index)
         y += random.normal(size=count) * height * random.choice([0, 1e-2, 1e-5])
-        yield t * 10 ** random.uniform(-100, 100), y * 10 ** random.uniform(-100, 100), index
+        yield (
+            t * 10 ** random.uniform(-100, 100),
+            y * 10 ** random.uniform(-100, 100),
+            index,
+            masked,
+        )
 
 
 def obvious(methods: dict[str, dict[str, Any]], trials: int, seed: int) -> None:
     random = np.random.default_rng(seed)
-    print("\n| Samples | Series | Missed |\n|---|---|---|")
+    print("\n| Samples | Series | Missed | Masked series | Missed |\n|---|---|---|---|---|")
     for count in (8, 9, 12, 20, 40, 100, 1000, 10_000, 100_000):
-        series = max(1, min(trials, trials * 300 // count))
-        missed = sum(
-            jumpfit.detect(x, y, **methods["network"]).jumps[0].index != index
-            for x, y, index in itertools.islice(obvious_jumps(random, count), series)
-        )
-        print(f"| {count} | {series} | {missed} |")
+        missed: dict[bool, list[bool]] = {False: [], True: []}
+        series = min(trials, max(10, trials * 100 // count))
+        for x, y, index, masked in itertools.islice(obvious_jumps(random, count), series):
+            found = jumpfit.detect(x, y, **methods["network"])
+            missed[masked].append(found.jumps[0].index != index)
+        print(f"| {count} |", *(f"{len(group)} | {sum(group)} |" for group in missed.values()))
 
 
 def main() -> None:

@@ -44,7 +44,7 @@ static const struct {
     {"{\"__meta", "[\"__meta", "not a safetensors"},
     {"\"kind\":", "\"kind\";", "not valid JSON"},
     {"\"kind\"", "\"sort\"", "not a jumpfit model"},
-    {"detector", "defector", "jumpfit-defector"},
+    {"detector", "defector", "kind 'defector'"},
     {"version\":\"1", "version\":\"2", "format_version is '2'"},
     {"width\":\"8", "width\":\"x", "width is 'x'"},
     {"width\":\"8", "width\":\"6", "multiple of 4"},

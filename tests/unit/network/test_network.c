@@ -57,8 +57,8 @@ START_TEST(a_stored_model_keeps_its_outputs) {
         x[i] = (double)i + 0.3 * sin((double)i);
         y[i] = 0.4 * sin((double)(i * i)) + (i > 5);
     }
-    const double stored[11] = {-6.0814, -5.5530, -7.6102, -7.0228, -4.9629, -0.1821,
-                               -2.7098, -2.6939, -4.4330, -6.5179, -5.4206};
+    const double stored[11] = {-3.9506, -3.1207, -5.2795, -5.4069, -4.2161, -0.3462,
+                               -2.5216, -2.6123, -4.0595, -5.8880, -3.4673};
     network(&options, 12, found);
     for (size_t gap = 0; gap < 11; gap++)
         ck_assert_double_eq_tol(log(found[gap]), stored[gap], 1e-3);
@@ -140,6 +140,22 @@ START_TEST(finds_obvious_jumps_anywhere_in_any_units) {
 }
 END_TEST
 
+/* A wide gap in a straight line has by far the largest difference, and is no jump. */
+START_TEST(a_hole_in_a_slope_has_no_lead) {
+    for (size_t i = 0; i < 20; i++) {
+        x[i] = (double)(i < 10 ? i : i + 50);
+        y[i] = -x[i];
+    }
+    const jf_profile profile = {x, y, 20};
+    jf_feature_scale scale = jf_feature_scale_of(&profile);
+    ck_assert_double_eq_tol(jf_top_lead(&profile, &scale), 0, 1e-9);
+    for (size_t i = 10; i < 20; i++)
+        y[i] -= 7;
+    scale = jf_feature_scale_of(&profile);
+    ck_assert_double_eq_tol(jf_top_lead(&profile, &scale), 7, 1e-9);
+}
+END_TEST
+
 START_TEST(ties_are_averaged_and_their_gaps_closed) {
     detector *const methods[] = {jf_network_gap_probabilities, jf_signature_gap_probabilities,
                                  jf_filter_gap_probabilities};
@@ -178,6 +194,7 @@ void register_tests(TCase *tests) {
     tcase_add_loop_test(tests, tiles_leave_no_seam, 0, 2);
     tcase_add_test(tests, finds_most_jumps_at_the_papers_hardest_noise);
     tcase_add_loop_test(tests, finds_obvious_jumps_anywhere_in_any_units, 0, 3);
+    tcase_add_test(tests, a_hole_in_a_slope_has_no_lead);
     tcase_add_loop_test(tests, ties_are_averaged_and_their_gaps_closed, 0, 3);
     tcase_add_test(tests, baselines_answer_to_a_step);
 }
