@@ -2,10 +2,10 @@
 
 #include "core/order.h"
 #include "core/status.h"
-#include "scan/choice.h"
-#include "scan/dynamics.h"
 #include "scan/interval.h"
-#include "scan/sweep.h"
+#include "scan/model/dynamics.h"
+#include "scan/search/choice.h"
+#include "scan/search/sweep.h"
 
 #include <math.h>
 
@@ -211,8 +211,7 @@ static void spread_jump(jf_window *window, const jf_odds *odds, size_t gap, size
     double *log_weight = track->scratch;
     double total = -INFINITY;
     jf_window_move(window, first, last + 1);
-    jf_clear_events(sample);
-    sample->outlier = saved.outlier;
+    jf_clear_gap(sample);
     const bool movable =
         !(saved.flags & (JF_PATCH | JF_FIXED)) && isfinite(jf_window_smooth(window));
     for (size_t other = first; other <= last; other++) {

@@ -3,7 +3,7 @@
 #define JF_SCAN_REPORT_H
 
 #include "scan/findings.h"
-#include "scan/track.h"
+#include "scan/model/track.h"
 
 /* Three samples that leave the curve and come back are a burst of outliers, not two jumps; and a
  * jump too doubtful to report leaves its change of slope behind as a kink. */

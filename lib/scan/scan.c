@@ -2,9 +2,9 @@
 
 #include "core/order.h"
 #include "core/status.h"
-#include "scan/choice.h"
 #include "scan/report.h"
-#include "scan/search.h"
+#include "scan/search/choice.h"
+#include "scan/search/search.h"
 
 static jumpfit_status explain(jf_track *track, bool weigh, jf_findings *findings) {
     for (size_t k = 0; k < findings->jump_count; k++)

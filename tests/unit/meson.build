@@ -6,6 +6,7 @@ subdir('expand')
 subdir('learn')
 subdir('network')
 subdir('fit')
+subdir('scan')
 subdir('spline')
 
 foreach name, test_sources : unit_tests

@@ -1,0 +1,148 @@
+"""What the scan must find, and must not, with default settings."""
+
+import hard_kinds
+import numpy as np
+import pytest
+import synthetic
+from hard_kinds import with_steps
+
+import jumpfit
+
+SEEDS = range(10)
+U = np.linspace(0, 1, 300)
+X = np.arange(300.0)
+
+
+def found(x, y, **settings):
+    return [jump.index for jump in jumpfit.detect(x, y, **settings).jumps]
+
+
+def share_right(make, **settings):
+    cases = [make(np.random.default_rng(seed)) for seed in SEEDS]
+    return np.mean([hard_kinds.is_right(found(x, y, **settings), gaps) for x, y, gaps in cases])
+
+
+def with_values(y, rows, values):
+    y[rows] = values
+    return y
+
+
+def autoregression(random, coefficient):
+    y = random.normal(size=300)
+    for i in range(1, 300):
+        y[i] += coefficient * y[i - 1]
+    return y
+
+
+def test_the_nile_has_exactly_one_jump(nile):
+    detection = jumpfit.detect(*nile)
+    assert [jump.location for jump in detection.jumps] == [1898.5]
+    assert detection.jumps[0].probability > 0.8
+    assert detection.noise == pytest.approx(128, rel=0.1)
+
+
+def test_hard_kinds():
+    shares = {name: share_right(make) for name, make in hard_kinds.KINDS.items()}
+    assert min(shares.values()) >= 0.5, shares
+    assert sum(shares.values()) >= 18, shares
+
+
+@pytest.mark.parametrize("family", synthetic.FAMILIES)
+def test_synthetic_families(family):
+    random = np.random.default_rng(1)
+    draws = [synthetic.draw(random, family, trial, with_jumps=True) for trial in range(60)]
+    hits = [min(abs(np.array([-9, *found(d.x, d.y)]) - gap)) <= 2 for d in draws for gap in d.gaps]
+    assert np.mean(hits) > 0.85
+    draws = [synthetic.draw(random, family, trial, with_jumps=False) for trial in range(60)]
+    assert np.mean([len(found(d.x, d.y)) > 0 for d in draws]) < 0.12
+
+
+WITHOUT_JUMPS = {
+    "burst": lambda r: r.normal(size=300) + 20 * ((X >= 100) & (X < 103)),
+    "skewed noise": lambda r: r.exponential(size=300),
+    "rare events": lambda r: r.random(300) < 0.1,
+    "rainfall": lambda r: r.exponential(3, 300) * (r.random(300) < 0.3),
+    "rounded sine": lambda r: np.round(r.uniform(5, 30) * np.sin(5 * U)),
+    "long memory": lambda r: autoregression(r, 0.9),
+    "random walk": lambda r: autoregression(r, 1),
+    "steep rise": lambda r: 40 * np.tanh((X - 150) / 4) + r.normal(size=300),
+    "faint rise": lambda r: 4 * np.tanh((X - 150) / 8) + r.normal(size=300),
+    "narrow peak": lambda r: 20 * np.exp(-(((X - 150) / 4) ** 2)) + r.normal(size=300),
+    "ramp": lambda r: np.clip(2 * (X - 140), 0, 20) + r.normal(0, 0.5, 300),
+    "louder noise": lambda r: r.normal(size=300) * np.where(X < 150, 1, 10),
+    "square root": lambda r: np.sqrt(U + r.uniform(0, 0.01)),
+    "exponential": lambda r: np.exp(r.uniform(3, 12) * U),
+}
+
+
+@pytest.mark.parametrize("name", WITHOUT_JUMPS)
+def test_no_jump_is_reported(name):
+    assert share_right(lambda random: (X, WITHOUT_JUMPS[name](random), [])) >= 0.8
+
+
+WITH_JUMPS = {
+    "noiseless step": lambda r: with_steps(np.zeros(100), [r.integers(3, 90)], [1]),
+    "eight samples": lambda r: with_steps(np.zeros(8), [3], [r.normal()]),
+    "noiseless sine": lambda r: with_steps(np.sin(r.uniform(2, 20) * U), [120], [0.2]),
+    "square wave": lambda r: with_steps(np.zeros(200), range(19, 199, 20), [1, -1] * 4 + [1]),
+    "half-way sample": lambda r: (X, 10 * np.sign(X - 150) + r.normal(size=300), [149.5]),
+    "noiseless half-way": lambda r: (X, r.normal() * np.sign(X - 150), [149.5]),
+    "Cauchy noise": lambda r: with_steps(r.standard_cauchy(300), [150], [30]),
+    "faint pulse": lambda r: with_steps(r.normal(size=300), [150, 160], [4, -4]),
+    "drifting clock": lambda r: with_steps(1e6 * X + r.normal(size=300), [200], [10]),
+    "fill values": lambda r: with_steps(
+        with_values(r.normal(size=300), [0, 50, 51, 299], 9.97e36), [100], [8]
+    ),
+    "slow settling": lambda r: with_steps(
+        r.normal(size=300) + 20 * np.log1p(np.maximum(X - 150, 0) / 5), [149], [30]
+    ),
+    "ties": lambda r: (X // 5, np.sin(X / 50) + 3 * (X > 149) + r.normal(0, 0.5, 300), [149]),
+}
+
+
+@pytest.mark.parametrize("name", WITH_JUMPS)
+def test_the_jumps_are_found(name):
+    assert share_right(WITH_JUMPS[name]) >= 0.8
+
+
+@pytest.mark.parametrize("n", [300, 4000, 30000])
+def test_a_noiseless_curve_at_random_x(n):
+    for seed in range(3):
+        x = np.sort(np.random.default_rng(seed).random(n))
+        assert found(x, np.sin(2 * np.pi * x) + 0.5 * (x > 0.6)) == [np.sum(x <= 0.6) - 1]
+
+
+def test_a_thousand_jumps():
+    random = np.random.default_rng(0)
+    gaps = list(range(49, 49950, 50))
+    levels = np.cumsum(random.choice([-1, 1], 1000) * random.uniform(8, 12, 1000))
+    y = np.repeat(levels, 50) + random.normal(size=50000)
+    assert len(set(found(np.arange(50000), y)) ^ set(gaps)) <= 10
+
+
+def test_a_narrow_peak_stays_in_the_curve():
+    y = 20 * np.exp(-(((X - 150) / 3) ** 2)) + np.random.default_rng(0).normal(size=300)
+    assert jumpfit.fit(X, y)(150.0) == pytest.approx(20, abs=2.5)
+
+
+def test_outliers_and_noise_are_reported():
+    y = with_values(np.random.default_rng(2).normal(0, 0.5, 300), [7, 100, 101], [9, -20, -20])
+    detection = jumpfit.detect(X, y)
+    assert list(detection.outliers) == [7, 100, 101]
+    assert detection.noise == pytest.approx(0.5, rel=0.1)
+    assert detection.any_probability < 0.3
+
+
+def test_probabilities_are_calibrated():
+    """Among jumps reported with moderate confidence, a matching share is real."""
+    random = np.random.default_rng(3)
+    claimed, real = [], []
+    for _ in range(1500):
+        gap, size = random.integers(10, 90), random.choice([0, random.normal(0, 3)])
+        x, y, _ = with_steps(random.normal(size=100), [gap], [size])
+        for jump in jumpfit.detect(x, y).jumps:
+            if jump.probability < 0.9:
+                claimed.append(jump.probability)
+                real.append(size != 0 and jump.interval[0] <= gap + 0.5 <= jump.interval[1])
+    assert len(real) > 30
+    assert np.mean(real) == pytest.approx(np.mean(claimed), abs=0.2)

@@ -1,0 +1,1 @@
+unit_tests += {'smoother': files('test_smoother.c')}
