@@ -9,7 +9,9 @@ import synthetic
 KINDS = (
     *("plain", "no jumps", "a jump per 100 samples", "uneven x", "unsorted x", "tied x", "weights"),
     *("10% missing", "2% outliers", "correlated noise", "growing noise", "rounded y", "a period"),
+    *("no noise", "a random walk", "Cauchy noise"),
 )
+FAMILIES = {"2% outliers": "outliers", "correlated noise": "correlated", "growing noise": "growing"}
 SAMPLES_PER_PERIOD = 24
 
 
@@ -56,8 +58,7 @@ def _draw(
     y = synthetic.smooth_curve(random, x, number % 4)
     sizes = random.uniform(3, 8, len(positions)) * random.choice([-1, 1], len(positions))
     y += np.append(0, np.cumsum(sizes))[np.searchsorted(positions, x)]
-    family = next((family for family in synthetic.FAMILIES if family in kind), "even")
-    errors = synthetic.noise(random, x, family)
+    errors = _noise(random, x, kind)
     if kind == "weights":
         weights = random.uniform(0.25, 4, samples)
         return np.array([x, y + errors / np.sqrt(weights), weights])
@@ -70,6 +71,16 @@ def _draw(
         y += 3 * np.sin(2 * np.pi * np.arange(samples) / SAMPLES_PER_PERIOD)
     columns = np.array([x, y])
     return random.permutation(columns, axis=1) if kind == "unsorted x" else columns
+
+
+def _noise(random: np.random.Generator, x: np.ndarray, kind: str) -> np.ndarray:
+    if kind == "no noise":
+        return np.zeros(len(x))
+    if kind == "a random walk":
+        return np.cumsum(random.standard_normal(len(x)))
+    if kind == "Cauchy noise":
+        return random.standard_cauchy(len(x))
+    return synthetic.noise(random, x, FAMILIES.get(kind, "even"))
 
 
 def moving_front(states: int = 400, cells: int = 100) -> Input:

@@ -107,11 +107,13 @@ def command() -> Table:
 
 def kinds() -> Table:
     sizes = 1000, 10_000, 1_000_000
-    yield "Against the plain case (target 5x)", *(f"{samples:,} samples" for samples in sizes)
+    lengths = (f"{samples:,} samples" for samples in sizes)
+    yield "Time against the plain case (target 5x)", *lengths, "Bytes per sample (250)"
     plain = [from_c("fit", inputs.make(samples)).seconds for samples in sizes]
     for kind in inputs.KINDS[1:]:
-        times = [from_c("fit", inputs.make(samples, kind)).seconds for samples in sizes]
-        yield kind, *(at_most(seconds / base, 5) for seconds, base in zip(times, plain))
+        used = [from_c("fit", inputs.make(samples, kind)) for samples in sizes]
+        ratios = (at_most(usage.seconds / base, 5) for usage, base in zip(used, plain))
+        yield kind, *ratios, at_most(used[-1].peak_bytes / sizes[-1], 250, "")
 
 
 def scaling() -> Table:
