@@ -260,9 +260,7 @@ static double least_time(const job *chosen, bench *self) {
     return least;
 }
 
-/* getrusage would count the parent's memory too. */
-static double peak_bytes(void) {
-    static const char label[] = "VmHWM:";
+static double status_bytes(const char *label) {
     FILE *file = fopen("/proc/self/status", "r");
     require(file != NULL, "cannot read /proc/self/status");
     double bytes = NAN;
@@ -272,6 +270,9 @@ static double peak_bytes(void) {
     (void)fclose(file);
     return bytes;
 }
+
+/* Without the pages of code. getrusage would count the parent's memory too. */
+static double peak_bytes(void) { return status_bytes("VmHWM:") - status_bytes("RssFile:"); }
 
 int main(int argc, char **argv) {
     require(argc >= FIRST_OPTION, "usage: JOB FILE SERIES SAMPLES COLUMNS [OPTION=VALUE]...");
