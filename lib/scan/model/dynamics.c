@@ -20,6 +20,9 @@ enum { STRETCHES = 4, STRETCH = 512, MAX_MOVES = 12 };
 /* When a slope competes with a flat trend, its prior rise over the series, in noise deviations. */
 #define TYPICAL_RISE 10.0
 
+/* A stiffer curve gains nothing from a walking curvature. */
+#define CURVED_FROM (-6.0)
+
 /* The resolution of the roughness, in decades. */
 #define FINE_STRIDE 0.45
 
@@ -232,14 +235,15 @@ static jf_candidate climb_correlation(jf_track *track, jf_candidate best) {
     return best;
 }
 
-void jf_fit_dynamics(jf_track *track, bool afresh) {
+static jf_candidate best_of_all_forms(jf_track *track, bool afresh) {
     jf_dynamics white = track->model.dynamics;
     white.form = JF_PLAIN;
     jf_candidate best = afresh || track->model.dynamics.form == JF_CORRELATED
                             ? survey_roughness(track, white)
                             : climb_roughness(track, white, FINE_STRIDE);
     const jf_dynamics plain = best.dynamics;
-    if (!plain.flat && plain.log_rough > (-6)) {
+    track->model.plain_rough = plain.log_rough;
+    if (!plain.flat && plain.log_rough > CURVED_FROM) {
         jf_dynamics curved = plain;
         curved.form = JF_CURVED;
         curved.log_rough -= 0.5;
@@ -247,17 +251,24 @@ void jf_fit_dynamics(jf_track *track, bool afresh) {
     }
     double to_beat = 0;
     jf_candidate rival = probe_correlation(track, &plain, &to_beat);
-    if (rival.evidence > to_beat - CORRELATION_PRICE - 1.5) {
-        rival = climb_correlation(track, rival);
-        if (rival.evidence > to_beat - 2.5)
-            best =
-                better(best, is_long(track) ? survey_roughness(track, rival.dynamics)
-                                            : climb_roughness(track, rival.dynamics, FINE_STRIDE));
-    }
+    if (!(rival.evidence > to_beat - CORRELATION_PRICE - 1.5))
+        return best;
+    rival = climb_correlation(track, rival);
+    if (!(rival.evidence > to_beat - CORRELATION_PRICE))
+        return best;
+    return better(best, is_long(track) ? survey_roughness(track, rival.dynamics)
+                                       : climb_roughness(track, rival.dynamics, FINE_STRIDE));
+}
+
+void jf_fit_dynamics(jf_track *track, bool afresh) {
+    const jf_dynamics present = track->model.dynamics;
+    /* A small change to a long series does not undo its correlation. */
+    const jf_candidate best = !afresh && is_long(track) && present.form == JF_CORRELATED
+                                  ? climb_roughness(track, present, FINE_STRIDE)
+                                  : best_of_all_forms(track, afresh);
     track->scores_are_fresh = false;
     track->model.dynamics = best.dynamics;
     track->model.evidence = best.evidence;
-    track->model.plain_rough = plain.log_rough;
 }
 
 void jf_start_as_random_walk(jf_track *track) {

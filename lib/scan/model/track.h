@@ -31,12 +31,14 @@ enum {
 
 /* A sample and the gap after it. */
 typedef struct jf_sample {
-    double y;     /* in the track's y_unit */
-    double step;  /* to the next x, in typical spacings; 0 at a tie and at the end */
-    double noise; /* relative variance: the local level over the weight */
-    double rough; /* relative variance of the slope's change over the gap */
-    float width;  /* step over the local spacing */
+    double y;    /* in the track's y_unit */
+    double step; /* to the next x, in typical spacings; 0 at a tie and at the end */
+    float width; /* step over the local spacing */
     float weight;
+
+    /* From here on, the model: what the search changes. */
+    double noise;              /* relative variance: the local level over the weight */
+    double rough;              /* relative variance of the slope's change over the gap */
     float jump, bend, outlier; /* variances of the events; 0 where there is none */
     float price;               /* -log prior of the gap's events, but for how common they are */
     float log_odds;            /* of the gap's jump or kink, when it was last placed */

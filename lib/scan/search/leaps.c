@@ -17,6 +17,9 @@
 
 enum { MAX_LEAPS = 3 };
 
+/* The part of a sample that a leap may change. */
+enum { MODEL_START = offsetof(jf_sample, noise), MODEL_BYTES = sizeof(jf_sample) - MODEL_START };
+
 /* Added to the log odds of jumps for one sweep, to see whether several stand together. */
 #define LEAP_LENIENCY 3.0
 
@@ -28,24 +31,36 @@ enum { MAX_LEAPS = 3 };
 typedef struct search {
     jf_track *track;
     jf_pool pool;
-    jf_sample *best_samples;
+    char *best_samples; /* MODEL_BYTES of each */
     jf_explanation best_model;
 } search;
 
 static jumpfit_status save_best(search *s) {
     if (!s->best_samples)
-        s->best_samples = JF_NEW(&s->pool, jf_sample, s->track->count);
+        s->best_samples = jf_pool_alloc(&s->pool, s->track->count, MODEL_BYTES);
     if (!s->best_samples)
         return JF_OUT_OF_MEMORY;
-    memcpy(s->best_samples, s->track->samples, s->track->count * sizeof(jf_sample));
+
+    for (size_t i = 0; i < s->track->count; i++)
+        memcpy(s->best_samples + i * MODEL_BYTES, (char *)&s->track->samples[i] + MODEL_START,
+               MODEL_BYTES);
     s->best_model = s->track->model;
     return JUMPFIT_OK;
 }
 
 static void restore_best(search *s) {
-    memcpy(s->track->samples, s->best_samples, s->track->count * sizeof(jf_sample));
+    for (size_t i = 0; i < s->track->count; i++)
+        memcpy((char *)&s->track->samples[i] + MODEL_START, s->best_samples + i * MODEL_BYTES,
+               MODEL_BYTES);
     s->track->model = s->best_model;
     s->track->scores_are_fresh = false;
+}
+
+static bool best_has_jump(const search *s, size_t gap) {
+    float jump;
+    memcpy(&jump, s->best_samples + gap * MODEL_BYTES + offsetof(jf_sample, jump) - MODEL_START,
+           sizeof jump);
+    return jump > 0;
 }
 
 /* Ends a leap: lets it settle, and goes back unless it is higher. */
@@ -66,7 +81,7 @@ static jumpfit_status land(search *s, bool *higher) {
 static jumpfit_status land_if_promising(search *s, bool *higher) {
     double slack = 6; /* each new jump has something to gain from settling */
     for (size_t i = 0; i < s->track->count; i++)
-        slack += 3 * (s->track->samples[i].jump > 0 && s->best_samples[i].jump == 0);
+        slack += 3 * (s->track->samples[i].jump > 0 && !best_has_jump(s, i));
     jf_refit(s->track, true);
     if (s->track->model.posterior > s->best_model.posterior - slack)
         return land(s, higher);
@@ -80,15 +95,15 @@ static jumpfit_status add_likely_jumps(jf_track *track, size_t *added) {
     *added = jf_add_pulses(track);
     jf_smooth(track);
     jf_sweep_result swept = {0};
-    const double leniency = track->leniency;
-    track->leniency += *added > 0 ? 0 : LEAP_LENIENCY;
-    const jumpfit_status status = jf_sweep(track, &swept);
-    track->leniency = leniency;
+    const jumpfit_status status = jf_sweep(track, *added > 0 ? 0 : LEAP_LENIENCY, &swept);
     *added += swept.new_jumps;
     return status;
 }
 
 static jumpfit_status leap_to_more_jumps(search *s, bool *higher) {
+    jf_smooth(s->track);
+    if (!jf_has_near_miss(s->track, LEAP_LENIENCY) && !jf_has_pulse(s->track))
+        return JUMPFIT_OK;
     JF_TRY(save_best(s));
     size_t added = 0;
     JF_TRY(add_likely_jumps(s->track, &added));

@@ -14,9 +14,11 @@ typedef struct pulse {
     double z2, size;
 } pulse;
 
-/* The strongest pulse that starts at this gap. Longer ones are tried at fewer starts. */
-static pulse strongest_from(const jf_track *track, const double *information, size_t out) {
-    pulse best = {0};
+/* The strongest pulse above the bar that starts at this gap. Longer ones are tried at fewer starts.
+ */
+static pulse strongest_from(const jf_track *track, const double *information, size_t out,
+                            double bar) {
+    pulse best = {.z2 = bar};
     for (size_t length = SHORTEST, stride = 1;
          length <= LONGEST && (out & (stride - 1)) == 0 && out + length + 1 < track->count;
          length *= 2, stride *= 2)
@@ -42,16 +44,34 @@ static size_t place(jf_track *track, const pulse *p) {
     return 1;
 }
 
-size_t jf_add_pulses(jf_track *track) {
-    double *information = track->scratch; /* summed up to each sample */
+/* Leaves the samples' information, summed up to each, in the scratch space. */
+static const double *sum_information(jf_track *track) {
+    double *information = track->scratch;
     double sum = 0;
     for (size_t i = 0; i < track->count; i++)
         information[i] = sum += track->scores[i].residual_info;
-    const double bar = 3 * log((double)track->count) + 6;
+    return information;
+}
+
+/* The squared z-score that about pays for two jumps. */
+static double pulse_bar(const jf_track *track) { return 3 * log((double)track->count) + 6; }
+
+bool jf_has_pulse(jf_track *track) {
+    const double *information = sum_information(track);
+    const double bar = pulse_bar(track);
+    for (size_t out = 0; out < track->count; out++)
+        if (strongest_from(track, information, out, bar).z2 > bar)
+            return true;
+    return false;
+}
+
+size_t jf_add_pulses(jf_track *track) {
+    const double *information = sum_information(track);
+    const double bar = pulse_bar(track);
     size_t added = 0;
     pulse held = {0};
     for (size_t out = 0; out < track->count; out++) {
-        const pulse next = strongest_from(track, information, out);
+        const pulse next = strongest_from(track, information, out, bar);
         if (!(next.z2 > bar))
             continue;
         if (out >= held.back + JF_MIN_PIECE) {

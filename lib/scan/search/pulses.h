@@ -4,7 +4,10 @@
 
 #include "scan/model/track.h"
 
-/* Adds the pulses that the residuals show. Needs fresh scores. Returns how many. */
+/* Both need fresh scores. */
+bool jf_has_pulse(jf_track *track);
+
+/* Adds the pulses that the residuals show, and returns how many. */
 size_t jf_add_pulses(jf_track *track);
 
 #endif

@@ -7,7 +7,7 @@
 #include "scan/search/patches.h"
 #include "scan/search/sweep.h"
 
-enum { MAX_ROUNDS = 12, MAX_AUDITS = 6, MANY_JUMPS = 40 };
+enum { MAX_ROUNDS = 12, MAX_AUDITS = 6, MANY_JUMPS = 40, LONG_SERIES = 5000 };
 
 void jf_refit(jf_track *track, bool afresh) {
     jf_fit_dynamics(track, afresh);
@@ -34,6 +34,7 @@ static bool try_patches(jf_track *track) {
 
 jumpfit_status jf_settle(jf_track *track, jf_fitness dynamics) {
     bool patches_tried = false;
+    int calm_rounds = 0;
     for (int round = 0; round < MAX_ROUNDS; round++) {
         if (dynamics != JF_FITTED)
             jf_refit(track, dynamics == JF_FAR);
@@ -44,16 +45,17 @@ jumpfit_status jf_settle(jf_track *track, jf_fitness dynamics) {
             JF_TRY(adapt_noise(track, &adapted));
         jf_smooth(track);
         jf_sweep_result swept;
-        JF_TRY(jf_sweep(track, &swept));
+        JF_TRY(jf_sweep(track, 0, &swept));
         track->model.posterior += swept.gain;
         dynamics = swept.movement > 10 * jf_negligible(track) ? JF_FAR : JF_NEAR;
-        bool quiet =
-            swept.movement < jf_negligible(track) && swept.new_jumps <= track->count / 20000;
+        calm_rounds = swept.new_jumps > track->count / 20000 ? 0 : calm_rounds + 1;
+        bool quiet = swept.movement < jf_negligible(track) && calm_rounds > 0;
         if (quiet && round == 0) {
             JF_TRY(adapt_noise(track, &adapted));
             dynamics = JF_FITTED;
         }
-        quiet &= !adapted;
+        /* Heavy tails go on yielding outliers long after the jumps of a long series are settled. */
+        quiet = (quiet && !adapted) || (track->count > LONG_SERIES && calm_rounds >= 3);
         if (quiet ? !patches_tried : round % 4 == 3) {
             patches_tried = quiet;
             if (try_patches(track)) {

@@ -160,14 +160,25 @@ static size_t list_sites(const jf_sweeper *s, const site *breaks, size_t break_c
     return count;
 }
 
-jumpfit_status jf_sweep(jf_track *track, jf_sweep_result *result) {
+static jf_sweeper start_sweep(jf_track *track, double leniency) {
     jf_sweeper s = {
         .track = track, .odds = jf_event_odds(track, NULL), .window = jf_window_start(track)};
+    s.odds.jump += leniency;
     double peers = 0;
     for (int k = 0; k < JF_SIZE_CLASSES; k++)
         peers = jf_max(s.odds.peers[k], peers);
     s.jump_bar = jf_max(JF_WORTH_A_LOOK, -2 * (s.odds.jump + log(1 + peers)) - 6);
     s.kink_bar = -2 * s.odds.kink - 4;
+    return s;
+}
+
+bool jf_has_near_miss(jf_track *track, double leniency) {
+    const jf_sweeper s = start_sweep(track, leniency);
+    return list_new_breaks(&s, track->scratch) > 0;
+}
+
+jumpfit_status jf_sweep(jf_track *track, double leniency, jf_sweep_result *result) {
+    jf_sweeper s = start_sweep(track, leniency);
     site *sites = track->scratch;
     site *breaks = sites + track->count;
     const size_t count = list_sites(&s, breaks, list_new_breaks(&s, breaks), sites);

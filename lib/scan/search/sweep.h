@@ -11,7 +11,10 @@ typedef struct jf_sweep_result {
     size_t new_jumps;
 } jf_sweep_result;
 
-/* Needs fresh scores. */
-jumpfit_status jf_sweep(jf_track *track, jf_sweep_result *result);
+/* Both need fresh scores, and add `leniency` to the log odds of jumps. */
+jumpfit_status jf_sweep(jf_track *track, double leniency, jf_sweep_result *result);
+
+/* Might such a sweep add a jump or kink? */
+bool jf_has_near_miss(jf_track *track, double leniency);
 
 #endif
