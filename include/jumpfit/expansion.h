@@ -13,13 +13,6 @@
 /* Immutable; may be shared between threads. */
 typedef struct jumpfit_expansion jumpfit_expansion;
 
-/* The samples that an expansion uses. One exactly at the center lies to its right. */
-typedef enum jumpfit_sides {
-    JUMPFIT_SIDES_LEFT = -1,
-    JUMPFIT_SIDES_BOTH = 0,
-    JUMPFIT_SIDES_RIGHT = 1
-} jumpfit_sides;
-
 /* Stores f(x[i]) in values[i] for each i below `count`. Return nonzero to cancel. */
 typedef int (*jumpfit_function)(const double *x, size_t count, double *values, void *user_data);
 
@@ -30,10 +23,10 @@ JUMPFIT_API jumpfit_status jumpfit_expand_function(jumpfit_function function, vo
                                                    double center, double sigma, int degree,
                                                    jumpfit_expansion **expansion);
 
-/* Expands samples by least squares, with their own weights times the Gaussian. It needs more
- * samples than coefficients within 16 sigma of the center. */
+/* Expands the samples on one side of the center, or on both, by least squares with their own
+ * weights times the Gaussian. It needs more samples than coefficients within 16 sigma. */
 JUMPFIT_API jumpfit_status jumpfit_expand_series(const jumpfit_series *series, double center,
-                                                 double sigma, int degree, jumpfit_sides sides,
+                                                 double sigma, int degree, jumpfit_side side,
                                                  jumpfit_expansion **expansion);
 
 /* Expands each side on its own, and stores right minus left for the value, the slope, the second

@@ -1,6 +1,7 @@
 /* libjumpfit: find the jumps in noisy samples and fit the curve between them.
  *
- *     samples -> jumpfit_series -> jumpfit_detection -> jumpfit_spline -> values
+ *     samples -> jumpfit_series -> jumpfit_detect -> jumpfit_detection
+ *                               -> jumpfit_fit    -> jumpfit_spline, with its detection -> values
  *
  * Rules for the whole interface:
  * - A call that can fail returns a status, and jumpfit_error_message() names the cause.
@@ -8,6 +9,7 @@
  *   releases it with the matching *_free, which accepts NULL.
  * - Input arrays are only read during the call. Arrays returned by an accessor belong to the
  *   handle and live as long as it does. Given a NULL handle, accessors return 0, NaN or NULL.
+ * - An option that a call cannot honour is refused, not ignored.
  * - Every handle but jumpfit_options is immutable and may be shared between threads.
  * - The library never prints, aborts or changes process-wide state. */
 #ifndef JUMPFIT_H

@@ -8,7 +8,8 @@
 /* The largest model file, of any kind: 256 MiB. */
 #define JUMPFIT_MAX_MODEL_BYTES 268435456
 
-/* Immutable; may be shared between threads. NULL means the built-in model. */
+/* Immutable; may be shared between threads. jumpfit_options_set_model puts one to use. NULL means
+ * the built-in model, also in the functions below. */
 typedef struct jumpfit_model jumpfit_model;
 
 /* A truncated, foreign or non-finite file gives JUMPFIT_ERROR_FORMAT. */

@@ -67,15 +67,15 @@ typedef enum jumpfit_option {
     JUMPFIT_OPTION_FLOAT32 = 42, /* 1 runs the network in float32 instead of 8 bits */
 
     /* Training. Each trainer documents the ones it reads and their defaults. */
-    JUMPFIT_OPTION_SEED = 50,
-    JUMPFIT_OPTION_STEPS = 51,
-    JUMPFIT_OPTION_BATCH_SIZE = 52,
-    JUMPFIT_OPTION_LEARNING_RATE = 53,
-    JUMPFIT_OPTION_WIDTH = 54,
-    JUMPFIT_OPTION_DEPTH = 55,
-    JUMPFIT_OPTION_GATES = 56,
-    JUMPFIT_OPTION_WINDOW = 57,
-    JUMPFIT_OPTION_PERIODIC = 58
+    JUMPFIT_OPTION_SEED = 50,          /* of the first weights and the order of the examples */
+    JUMPFIT_OPTION_STEPS = 51,         /* of the optimiser */
+    JUMPFIT_OPTION_BATCH_SIZE = 52,    /* examples per step */
+    JUMPFIT_OPTION_LEARNING_RATE = 53, /* at its peak */
+    JUMPFIT_OPTION_WIDTH = 54,         /* channels per layer */
+    JUMPFIT_OPTION_DEPTH = 55,         /* layers */
+    JUMPFIT_OPTION_GATES = 56,         /* the most step terms of a regressor or forecaster */
+    JUMPFIT_OPTION_WINDOW = 57,        /* past states that a forecaster reads */
+    JUMPFIT_OPTION_PERIODIC = 58       /* 1: a forecaster's last cell borders its first */
 } jumpfit_option;
 
 /* Called now and then during long calls, always on the calling thread. `fraction` rises from 0

@@ -11,6 +11,13 @@
 /* Immutable; may be shared between threads. Results do not refer to it. */
 typedef struct jumpfit_series jumpfit_series;
 
+/* Of a position along x. A sample exactly at the position lies to its right. */
+typedef enum jumpfit_side {
+    JUMPFIT_SIDE_LEFT = -1,
+    JUMPFIT_SIDE_BOTH = 0,
+    JUMPFIT_SIDE_RIGHT = 1
+} jumpfit_side;
+
 /* Copies `count` rows.
  *
  * x        NULL means 0, 1, 2, ...; may be uneven, unsorted or tied.

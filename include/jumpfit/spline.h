@@ -7,9 +7,6 @@
 /* Immutable; may be shared between threads. */
 typedef struct jumpfit_spline jumpfit_spline;
 
-/* Which limit to take exactly at a jump. */
-typedef enum jumpfit_side { JUMPFIT_SIDE_LEFT = -1, JUMPFIT_SIDE_RIGHT = 1 } jumpfit_side;
-
 /* Finds the jumps as jumpfit_detect does, and fits a cubic spline on each side of each. */
 JUMPFIT_API jumpfit_status jumpfit_fit(const jumpfit_series *series, const jumpfit_options *options,
                                        jumpfit_spline **spline);
@@ -32,8 +29,8 @@ JUMPFIT_API const double *jumpfit_spline_size_errors(const jumpfit_spline *splin
 JUMPFIT_API double jumpfit_spline_smoothing(const jumpfit_spline *spline);
 
 /* The curve, season included, or its derivative of order 1 to 3, at `count` points in any order;
- * sorted points are fastest. `values` may be `x`. Outside the data the trend goes on as a straight line. NaN gives
- * NaN. */
+ * sorted points are fastest. `side`, left or right, is the limit to take exactly at a jump.
+ * `values` may be `x`. Outside the data the trend goes on as a straight line. NaN gives NaN. */
 JUMPFIT_API jumpfit_status jumpfit_spline_evaluate(const jumpfit_spline *spline, const double *x,
                                                    size_t count, int derivative, jumpfit_side side,
                                                    double *values);

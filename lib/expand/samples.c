@@ -58,13 +58,12 @@ static double normalise(double *vector, size_t count) {
     return length;
 }
 
-static jumpfit_status select_samples(regression *fit, jumpfit_sides sides,
-                                     jumpfit_expansion *draft) {
+static jumpfit_status select_samples(regression *fit, jumpfit_side side, jumpfit_expansion *draft) {
     const jumpfit_series *series = fit->series;
     const double reach = REACH * draft->sigma;
-    const double low = sides == JUMPFIT_SIDES_RIGHT ? draft->center : draft->center - reach;
+    const double low = side == JUMPFIT_SIDE_RIGHT ? draft->center : draft->center - reach;
     const double high =
-        sides == JUMPFIT_SIDES_LEFT ? draft->center : nextafter(draft->center + reach, INFINITY);
+        side == JUMPFIT_SIDE_LEFT ? draft->center : nextafter(draft->center + reach, INFINITY);
     fit->first = jf_count_below(series->x, series->count, low);
     fit->count = jf_count_below(series->x, series->count, high) - fit->first;
     const double *x = series->x + fit->first;
@@ -76,7 +75,7 @@ static jumpfit_status select_samples(regression *fit, jumpfit_sides sides,
         return JF_FAIL(JUMPFIT_ERROR_DATA,
                        "there are %zu samples at %zu different x within %d sigma %s %.15g; degree "
                        "%zu needs %zu samples at %zu different x",
-                       fit->count, distinct, REACH, places[sides + 1], draft->center,
+                       fit->count, distinct, REACH, places[side + 1], draft->center,
                        draft->terms - 1, draft->terms + 1, draft->terms);
     const double farthest = jf_max(draft->center - x[0], x[fit->count - 1] - draft->center);
     draft->unit = farthest > 0 ? farthest : draft->sigma;
@@ -161,8 +160,8 @@ static void estimate_errors(regression *fit, jumpfit_expansion *draft) {
     }
 }
 
-static jumpfit_status regress(regression *fit, jumpfit_sides sides, jumpfit_expansion *draft) {
-    JF_TRY(select_samples(fit, sides, draft));
+static jumpfit_status regress(regression *fit, jumpfit_side side, jumpfit_expansion *draft) {
+    JF_TRY(select_samples(fit, side, draft));
     fit->u = JF_NEW(&fit->pool, double, fit->count);
     fit->residual = JF_NEW(&fit->pool, double, fit->count);
     fit->scratch = fit->u; /* free once the columns stand */
@@ -183,24 +182,23 @@ static jumpfit_status regress(regression *fit, jumpfit_sides sides, jumpfit_expa
 }
 
 static jumpfit_status expand(const jumpfit_series *series, double center, double sigma, int degree,
-                             jumpfit_sides sides, jumpfit_expansion *draft) {
+                             jumpfit_side side, jumpfit_expansion *draft) {
     JF_REQUIRE(series);
-    if (sides < JUMPFIT_SIDES_LEFT || sides > JUMPFIT_SIDES_RIGHT)
-        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "sides is %d; it must be -1, 0 or 1", (int)sides);
+    if (side < JUMPFIT_SIDE_LEFT || side > JUMPFIT_SIDE_RIGHT)
+        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "side is %d; it must be -1, 0 or 1", (int)side);
     JF_TRY(jf_expansion_start(center, sigma, degree, draft));
     regression fit = {.series = series};
-    const jumpfit_status status = regress(&fit, sides, draft);
+    const jumpfit_status status = regress(&fit, side, draft);
     jf_pool_free(&fit.pool);
     return status;
 }
 
 jumpfit_status jumpfit_expand_series(const jumpfit_series *series, double center, double sigma,
-                                     int degree, jumpfit_sides sides,
-                                     jumpfit_expansion **expansion) {
+                                     int degree, jumpfit_side side, jumpfit_expansion **expansion) {
     JF_REQUIRE(expansion);
     *expansion = NULL;
     jumpfit_expansion draft;
-    JF_TRY(expand(series, center, sigma, degree, sides, &draft));
+    JF_TRY(expand(series, center, sigma, degree, side, &draft));
     return jf_expansion_publish(&draft, expansion);
 }
 
@@ -210,8 +208,8 @@ jumpfit_status jumpfit_expand_jump(const jumpfit_series *series, double center, 
     JF_REQUIRE(errors);
     jumpfit_expansion left;
     jumpfit_expansion right;
-    JF_TRY(expand(series, center, sigma, degree, JUMPFIT_SIDES_LEFT, &left));
-    JF_TRY(expand(series, center, sigma, degree, JUMPFIT_SIDES_RIGHT, &right));
+    JF_TRY(expand(series, center, sigma, degree, JUMPFIT_SIDE_LEFT, &left));
+    JF_TRY(expand(series, center, sigma, degree, JUMPFIT_SIDE_RIGHT, &right));
     double factorial = 1;
     for (size_t m = 0; m < left.terms; m++) {
         sizes[m] = factorial * (right.coefficients[m] - left.coefficients[m]);

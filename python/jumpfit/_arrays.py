@@ -9,8 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._library import Function
-
 Floats = NDArray[np.float64]
 
 
@@ -85,15 +83,6 @@ def address(array: NDArray[Any] | None) -> int | None:
         return ctypes.addressof(ctypes.c_char.from_buffer(buffer))  # several times the quicker
     except (TypeError, ValueError):  # read-only or empty
         return array.ctypes.data
-
-
-def export(function: Function, handle: object, dtype: Any = np.float64) -> NDArray[Any]:
-    """The output of a C function that tells its size first: (handle, out, capacity, size)."""
-    size = ctypes.c_size_t()
-    function(handle, None, 0, size)
-    values = np.empty(size.value, dtype)
-    function(handle, address(values), len(values), size)
-    return values
 
 
 def copy_from(pointer: int | None, count: int, dtype: Any = np.float64) -> NDArray[Any]:

@@ -23,7 +23,7 @@ from ._series import Samples
 _Result = TypeVar("_Result", bound=Detection)
 
 
-class BatchHandle(Handle, free="jumpfit_batch_free"):
+class BatchHandle(Handle, kind="batch"):
     pass
 
 

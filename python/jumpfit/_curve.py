@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from ctypes import POINTER, c_double, c_int, c_size_t, c_void_p
+from ctypes import c_double, c_int, c_size_t, c_void_p
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -11,23 +11,23 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Floats, address, copy_from, export
+from ._arrays import Floats, address, copy_from
 from ._detection import Detection, DetectionHandle, Jump
 from ._extras import require
-from ._library import Array, Function, Handle, declare, fallible
-from ._options import choose
+from ._library import Array, Function, declare, fallible
+from ._options import SIDES, choose
 from ._series import Samples
+from ._storage import ResultHandle
 
 if TYPE_CHECKING:
     from scipy.interpolate import BSpline, PPoly
 
 _DEGREE = 3
-_SIDES = {"left": -1, "right": 1}
+_LIMITS = {side: SIDES[side] for side in ("left", "right")}
 
 
-class SplineHandle(Handle, free="jumpfit_spline_free"):
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (export(_export, self),)
+class SplineHandle(ResultHandle, kind="spline"):
+    pass
 
 
 def _accessor(name: str, result: Any = c_void_p) -> Function:
@@ -52,14 +52,6 @@ _knots = _accessor("knots")
 _evaluate = _method("evaluate", Array, c_size_t, c_int, c_int, Array)
 _band = _method("band", Array, c_size_t, c_double, Array, Array)
 _remove_jumps = _method("remove_jumps", Array, Array, c_size_t, Array)
-_export = _method("export", Array, c_size_t, POINTER(c_size_t))
-_import = fallible("jumpfit_spline_import", Array, c_size_t, POINTER(SplineHandle))
-
-
-def _rebuild(values: Floats) -> SplineHandle:
-    handle = SplineHandle()
-    _import(address(values), len(values), handle)
-    return handle
 
 
 @dataclass(frozen=True)
@@ -144,7 +136,7 @@ class Curve(Detection):
 
     def _values(self, x: Floats, derivative: int = 0, side: str = "right") -> Floats:
         values = np.empty(x.shape)
-        limit = choose("side", side, _SIDES)
+        limit = choose("side", side, _LIMITS)
         _evaluate(self._spline, address(x), x.size, derivative, limit, address(values))
         return values
 

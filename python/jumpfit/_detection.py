@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ctypes import POINTER, c_double, c_size_t, c_void_p
+from ctypes import c_double, c_size_t, c_void_p
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _report
-from ._arrays import Floats, address, copy_from, export
+from ._arrays import Floats, copy_from
 from ._extras import require
-from ._library import Array, Function, Handle, declare, fallible
+from ._library import Function, declare
 from ._options import choose
 from ._series import Samples
+from ._storage import ResultHandle
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,9 +24,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-class DetectionHandle(Handle, free="jumpfit_detection_free"):
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (export(_export, self),)
+class DetectionHandle(ResultHandle, kind="detection"):
+    pass
 
 
 def _accessor(name: str, result: Any = c_void_p) -> Function:
@@ -48,14 +48,6 @@ _skipped_count = _accessor("skipped_count", c_size_t)
 _gap_probabilities = _accessor("gap_probabilities")
 _any_probability = _accessor("any_probability", c_double)
 _noise = _accessor("noise", c_double)
-_export = fallible("jumpfit_detection_export", DetectionHandle, Array, c_size_t, POINTER(c_size_t))
-_import = fallible("jumpfit_detection_import", Array, c_size_t, POINTER(DetectionHandle))
-
-
-def _rebuild(values: Floats) -> DetectionHandle:
-    handle = DetectionHandle()
-    _import(address(values), len(values), handle)
-    return handle
 
 
 @dataclass(frozen=True)

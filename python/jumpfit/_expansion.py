@@ -9,17 +9,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._arrays import Floats, address, as_floats, as_whole, copy_from, export
+from ._arrays import Floats, address, as_floats, as_whole, copy_from
 from ._axis import NUMBERS, Axis
-from ._library import Array, Handle, declare, fallible
-from ._options import choose, make_options
+from ._library import Array, declare, fallible
+from ._options import SIDES, choose, make_options
 from ._progress import Watch
 from ._series import Samples, SeriesHandle
+from ._storage import ResultHandle
 
-_SIDES = {"left": -1, "both": 0, "right": 1}
 
-
-class _Handle(Handle, free="jumpfit_expansion_free"):
+class _Handle(ResultHandle, kind="expansion"):
     pass
 
 
@@ -35,8 +34,6 @@ _coefficients = declare("jumpfit_expansion_coefficients", c_void_p, _Handle)
 _errors = declare("jumpfit_expansion_errors", c_void_p, _Handle)
 _orthogonal = declare("jumpfit_expansion_orthogonal_coefficients", c_void_p, _Handle)
 _evaluate = fallible("jumpfit_expansion_evaluate", _Handle, Array, c_size_t, c_int, Array)
-_export = fallible("jumpfit_expansion_export", _Handle, Array, c_size_t, POINTER(c_size_t))
-_import = fallible("jumpfit_expansion_import", Array, c_size_t, POINTER(_Handle))
 
 _MAX_DEGREE = 30
 
@@ -77,13 +74,7 @@ class Expansion:
         return "\n".join(lines)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (export(_export, self._handle), self._axis)
-
-
-def _rebuild(flat: Floats, axis: Axis) -> Expansion:
-    handle = _Handle()
-    _import(address(flat), len(flat), handle)
-    return Expansion(handle, axis)
+        return Expansion, (self._handle, self._axis)
 
 
 class DerivativeJumps(NamedTuple):
@@ -109,14 +100,14 @@ def expand(
     `weights`, and `side` "left" or "right" uses only those on that side of the center.
     """
     handle = _Handle()
-    sides = choose("side", side, _SIDES)
+    number = choose("side", side, SIDES)
     if callable(f):
         if x is not None or weights is not None or side != "both":
             raise ValueError("x, weights and side apply to samples, not to a function")
         _expand_function(f, _weight(NUMBERS, center, sigma, degree), handle)
         return Expansion(handle, NUMBERS)
     samples = Samples(x, f, weights)
-    _of_series(samples.to_handle(), *_weight(samples.axis, center, sigma, degree), sides, handle)
+    _of_series(samples.to_handle(), *_weight(samples.axis, center, sigma, degree), number, handle)
     return Expansion(handle, samples.axis)
 
 

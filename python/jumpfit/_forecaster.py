@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 
 from ._arrays import Floats, address, as_floats, as_whole
-from ._learner import NETWORK_OPTIONS, Learner, ModelFiles
-from ._library import Array, Handle, declare, fallible
+from ._learner import NETWORK_OPTIONS, Learner
+from ._library import Array, declare, fallible
 from ._options import Options, make_options
 from ._progress import Progress, Watch
+from ._storage import WeightsHandle
 
 _MAX_FIELD_VALUES = 200_000_000
 
 
-class _Handle(Handle, free="jumpfit_forecaster_free"):
+class _Handle(WeightsHandle, kind="forecaster"):
     pass
 
 
@@ -38,7 +39,7 @@ class Forecaster(Learner):
     plain network.
     """
 
-    _files = ModelFiles("forecaster", _Handle)
+    _handle_class = _Handle
     _option_names = ("window", "periodic", *NETWORK_OPTIONS)
 
     def fit(self, states: Any, *, progress: Progress = False) -> Forecaster:

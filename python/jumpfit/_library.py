@@ -2,7 +2,7 @@
 
 Each module declares the functions it calls:
 
-    class SeriesHandle(Handle, free="jumpfit_series_free"): ...
+    class SeriesHandle(Handle, kind="series"): ...
     _create = fallible("jumpfit_series_create", Array, Array, Array, c_size_t,
                        POINTER(SeriesHandle))
 
@@ -92,14 +92,6 @@ def fallible(name: str, *arguments: Any) -> Function:
     return checked
 
 
-def c_path(path: str | os.PathLike[str]) -> bytes:
-    """A file name for C, which would stop reading at a NUL."""
-    encoded = os.fsencode(path)
-    if b"\0" in encoded:
-        raise ValueError(f"the path {path!r} holds a NUL character")
-    return encoded
-
-
 _Handle = TypeVar("_Handle", bound="Handle")
 
 
@@ -112,8 +104,9 @@ class Handle(ctypes.c_void_p):
     _free: ClassVar[Any]
     _owner: object = None
 
-    def __init_subclass__(cls, free: str) -> None:
-        cls._free = declare(free, None, ctypes.c_void_p)
+    def __init_subclass__(cls, kind: str | None = None) -> None:
+        if kind is not None:  # else it is a base for others
+            cls._free = declare(f"jumpfit_{kind}_free", None, ctypes.c_void_p)
 
     @classmethod
     def borrow(cls: type[_Handle], pointer: int, owner: object) -> _Handle:

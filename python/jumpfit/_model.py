@@ -5,32 +5,27 @@ from __future__ import annotations
 import operator
 import os
 from collections.abc import Iterable
-from ctypes import POINTER, c_char_p, c_double, c_size_t, c_uint64
+from ctypes import POINTER, c_double, c_size_t, c_uint64
 from typing import Any, Union
 
 import numpy as np
 
-from ._arrays import Floats, address, export
-from ._library import Array, Handle, c_path, declare, fallible
+from ._arrays import Floats, address
+from ._library import Array, declare, fallible
 from ._options import Options, make_options
 from ._progress import Progress, Watch
 from ._series import Samples, SeriesHandle
+from ._storage import WeightsHandle
 
 _TRAINING_OPTIONS = ("seed", "steps", "batch_size", "learning_rate", "width", "depth", "threads")
 
 
-class ModelHandle(Handle, free="jumpfit_model_free"):
+class ModelHandle(WeightsHandle, kind="model"):
     pass
 
 
 _Made = POINTER(ModelHandle)
-_load = fallible("jumpfit_model_load", c_char_p, _Made)
-_load_memory = fallible("jumpfit_model_load_memory", c_char_p, c_size_t, _Made)
 _load_builtin = fallible("jumpfit_model_load_builtin", _Made)
-_save = fallible("jumpfit_model_save", ModelHandle, c_char_p)
-_save_memory = fallible(
-    "jumpfit_model_save_memory", ModelHandle, Array, c_size_t, POINTER(c_size_t)
-)
 _parameter_count = declare("jumpfit_model_parameter_count", c_size_t, ModelHandle)
 _train = fallible("jumpfit_train", Options, _Made)
 _train_labelled = fallible(
@@ -48,9 +43,6 @@ class Model:
     def __init__(self, handle: ModelHandle) -> None:
         self._handle = handle
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Model.from_bytes, (self.to_bytes(),)
-
     def __repr__(self) -> str:
         return f"<jumpfit.Model of {self.parameter_count:,} parameters>"
 
@@ -64,17 +56,12 @@ class Model:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Model:
         """Reads a safetensors file that `save` wrote."""
-        handle = ModelHandle()
-        _load(c_path(path), handle)
-        return cls(handle)
+        return cls(ModelHandle.load(path))
 
     @classmethod
     def from_bytes(cls, contents: bytes) -> Model:
         """As `load`, from the file's contents."""
-        contents = bytes(contents)
-        handle = ModelHandle()
-        _load_memory(contents, len(contents), handle)
-        return cls(handle)
+        return cls(ModelHandle.from_bytes(contents))
 
     @property
     def parameter_count(self) -> int:
@@ -82,11 +69,11 @@ class Model:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Replaces `path` atomically: on any failure an existing file stays whole."""
-        _save(self._handle, c_path(path))
+        self._handle.save(path)
 
     def to_bytes(self) -> bytes:
         """The contents of the file that `save` writes."""
-        return export(_save_memory, self._handle, np.uint8).tobytes()
+        return self._handle.to_bytes()
 
 
 ModelSource = Union[Model, str, "os.PathLike[str]"]

@@ -47,8 +47,10 @@ CHOICES = {
     "kernel": {"best": 0, "portable": 1, "avx2": 2, "avx512-vnni": 3, "neon": 4},
 }
 
+SIDES = {"left": -1, "both": 0, "right": 1}  # jumpfit_side
 
-class Options(Handle, free="jumpfit_options_free"):
+
+class Options(Handle, kind="options"):
     """NULL, which means the defaults, unless it comes from make_options."""
 
     _model: Handle | None = None

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 
 from ._arrays import Floats, address, as_floats, as_vector
-from ._learner import NETWORK_OPTIONS, Learner, ModelFiles
-from ._library import Array, Handle, declare, fallible
+from ._learner import NETWORK_OPTIONS, Learner
+from ._library import Array, declare, fallible
 from ._options import Options, make_options
 from ._progress import Progress, Watch
+from ._storage import WeightsHandle
 
 
-class _Handle(Handle, free="jumpfit_regressor_free"):
+class _Handle(WeightsHandle, kind="regressor"):
     pass
 
 
@@ -33,7 +34,7 @@ class JumpRegressor(Learner):
     to model, where 0 gives a plain network.
     """
 
-    _files = ModelFiles("regressor", _Handle)
+    _handle_class = _Handle
     _option_names = NETWORK_OPTIONS
 
     def fit(

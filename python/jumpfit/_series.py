@@ -13,7 +13,7 @@ from ._axis import NUMBERS, Axis, read_axis
 from ._library import Array, Handle, fallible
 
 
-class SeriesHandle(Handle, free="jumpfit_series_free"):
+class SeriesHandle(Handle, kind="series"):
     pass
 
 

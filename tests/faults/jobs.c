@@ -246,7 +246,7 @@ static jumpfit_status expand_samples(job_run *run, jumpfit_options *options) {
     double values[3][3];
     jumpfit_expansion *expansion = NULL;
     jumpfit_status status = jumpfit_expand_jump(shared_series, 30.5, 5, 2, values[0], values[1]);
-    THEN(jumpfit_expand_series(shared_series, 60, 5, 2, JUMPFIT_SIDES_BOTH, &expansion));
+    THEN(jumpfit_expand_series(shared_series, 60, 5, 2, JUMPFIT_SIDE_BOTH, &expansion));
     THEN(jumpfit_expansion_evaluate(expansion, x, 3, 1, values[2]));
     THEN(digest(run, values, sizeof values));
     jumpfit_expansion_free(expansion);

@@ -113,7 +113,7 @@ START_TEST(too_high_a_degree) {
     assert_ok(jumpfit_series_create(NULL, few, NULL, FEW, &series));
     assert_refused(jumpfit_expand_function(never_called, NULL, 0, 1, degree, &expansion),
                    JUMPFIT_ERROR_LIMIT, "degree");
-    assert_refused(jumpfit_expand_series(series, 30, 9, degree, JUMPFIT_SIDES_BOTH, &expansion),
+    assert_refused(jumpfit_expand_series(series, 30, 9, degree, JUMPFIT_SIDE_BOTH, &expansion),
                    JUMPFIT_ERROR_LIMIT, "degree");
     assert_refused(jumpfit_expand_jump(series, 30, 9, degree, few, few), JUMPFIT_ERROR_LIMIT,
                    "degree");

@@ -192,9 +192,9 @@ static void expand(fuzz_input *input, const jumpfit_series *series) {
     const double sigma =
         take_chance(input, 8) ? take_double(input) : given.x_unit * take_decade(input, -1, 3);
     const int degree = (int)take_below(input, take_chance(input, 4) ? JUMPFIT_MAX_DEGREE + 2 : 5);
-    const jumpfit_sides sides = (jumpfit_sides)((int)take_below(input, 3) - 1);
+    const jumpfit_side side = (jumpfit_side)((int)take_below(input, 3) - 1);
     jumpfit_expansion *expansion = NULL;
-    if (succeeded(jumpfit_expand_series(series, center, sigma, degree, sides, &expansion))) {
+    if (succeeded(jumpfit_expand_series(series, center, sigma, degree, side, &expansion))) {
         use_expansion(input, expansion);
         CHECK_EXPORT(expansion, input, expansion, use_expansion);
     }

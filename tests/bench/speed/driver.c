@@ -132,7 +132,7 @@ static void expand_function(bench *self) {
 static void expand_series(bench *self) {
     jumpfit_series *series = series_of(self, 0);
     jumpfit_expansion *expansion;
-    check(jumpfit_expand_series(series, 0.5, 0.1, 4, JUMPFIT_SIDES_BOTH, &expansion));
+    check(jumpfit_expand_series(series, 0.5, 0.1, 4, JUMPFIT_SIDE_BOTH, &expansion));
     jumpfit_expansion_free(expansion);
     jumpfit_series_free(series);
 }

@@ -178,7 +178,7 @@ START_TEST(samples_match_dense_least_squares_and_the_jackknife) {
             variance[k] += pow(without[k] - solution[k], 2);
     }
     jumpfit_expansion *expansion;
-    assert_ok(jumpfit_expand_series(series, 2, 0.3, TERMS - 1, (jumpfit_sides)_i, &expansion));
+    assert_ok(jumpfit_expand_series(series, 2, 0.3, TERMS - 1, (jumpfit_side)_i, &expansion));
     for (size_t k = 0; k < TERMS; k++) {
         ck_assert_double_eq_tol(jumpfit_expansion_coefficients(expansion)[k], solution[k], 1e-10);
         ck_assert_double_eq_tol(jumpfit_expansion_errors(expansion)[k], sqrt(variance[k]), 1e-9);
@@ -222,7 +222,7 @@ START_TEST(samples_follow_units_at_degree_twenty) {
     jumpfit_series *series;
     jumpfit_expansion *expansion;
     assert_ok(jumpfit_series_create(x, y, NULL, COUNT, &series));
-    assert_ok(jumpfit_expand_series(series, origin, x_unit, 20, JUMPFIT_SIDES_BOTH, &expansion));
+    assert_ok(jumpfit_expand_series(series, origin, x_unit, 20, JUMPFIT_SIDE_BOTH, &expansion));
     double values[COUNT];
     assert_ok(jumpfit_expansion_evaluate(expansion, x, COUNT - 1, 0, values));
     for (size_t i = 0; i + 1 < COUNT; i++)
@@ -286,13 +286,13 @@ START_TEST(names_what_is_wrong_with_samples) {
     jumpfit_expansion *made;
     assert_ok(jumpfit_series_create((double[]){0, 0, 0, 1, 1, 1}, (double[]){1, 2, 3, 4, 5, 6},
                                     NULL, 6, &series));
-    assert_refused(jumpfit_expand_series(series, 0, 1, 2, JUMPFIT_SIDES_BOTH, &made),
+    assert_refused(jumpfit_expand_series(series, 0, 1, 2, JUMPFIT_SIDE_BOTH, &made),
                    JUMPFIT_ERROR_DATA, "6 samples at 2 different x");
-    assert_refused(jumpfit_expand_series(series, 0, 1, 0, JUMPFIT_SIDES_LEFT, &made),
+    assert_refused(jumpfit_expand_series(series, 0, 1, 0, JUMPFIT_SIDE_LEFT, &made),
                    JUMPFIT_ERROR_DATA, "left of 0");
-    assert_refused(jumpfit_expand_series(series, 0, 1, 0, (jumpfit_sides)2, &made),
-                   JUMPFIT_ERROR_ARGUMENT, "sides is 2");
-    assert_refused(jumpfit_expand_series(NULL, 0, 1, 0, JUMPFIT_SIDES_BOTH, &made),
+    assert_refused(jumpfit_expand_series(series, 0, 1, 0, (jumpfit_side)2, &made),
+                   JUMPFIT_ERROR_ARGUMENT, "side is 2");
+    assert_refused(jumpfit_expand_series(NULL, 0, 1, 0, JUMPFIT_SIDE_BOTH, &made),
                    JUMPFIT_ERROR_ARGUMENT, "series");
     jumpfit_series_free(series);
 }
