@@ -149,7 +149,7 @@
     <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
     <pointer-type-def type-id='a97899c9' size-in-bits='64' id='6d9604dd'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
-    <class-decl name='jumpfit_model' size-in-bits='25024' is-struct='yes' visibility='default' id='5778734e'>
+    <class-decl name='jumpfit_model' size-in-bits='25088' is-struct='yes' visibility='default' id='5778734e'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='pool' type-id='80880f2f' visibility='default'/>
       </data-member>
@@ -160,15 +160,18 @@
         <var-decl name='depth' type-id='b59d7dce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='favours_clear_jumps' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='layers' type-id='3f8f6a29' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='24832'>
+      <data-member access='public' layout-offset-in-bits='24896'>
         <var-decl name='parameters' type-id='361f7a7d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='24896'>
+      <data-member access='public' layout-offset-in-bits='24960'>
         <var-decl name='parameter_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='24960'>
+      <data-member access='public' layout-offset-in-bits='25024'>
         <var-decl name='quantized' type-id='367c776b' visibility='default'/>
       </data-member>
     </class-decl>
@@ -513,7 +516,7 @@
       <subrange length='32' type-id='f0981eeb' id='ae5bde82'/>
       <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
     </array-type-def>
-    <class-decl name='jumpfit_model' size-in-bits='25024' is-struct='yes' visibility='default' id='5778734e'>
+    <class-decl name='jumpfit_model' size-in-bits='25088' is-struct='yes' visibility='default' id='5778734e'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='pool' type-id='80880f2f' visibility='default'/>
       </data-member>
@@ -524,15 +527,18 @@
         <var-decl name='depth' type-id='b59d7dce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='favours_clear_jumps' type-id='c894953d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='layers' type-id='3f8f6a29' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='24832'>
+      <data-member access='public' layout-offset-in-bits='24896'>
         <var-decl name='parameters' type-id='361f7a7d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='24896'>
+      <data-member access='public' layout-offset-in-bits='24960'>
         <var-decl name='parameter_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='24960'>
+      <data-member access='public' layout-offset-in-bits='25024'>
         <var-decl name='quantized' type-id='367c776b' visibility='default'/>
       </data-member>
     </class-decl>
@@ -693,13 +699,13 @@
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/expand/samples.c' language='LANG_C11'>
-    <enum-decl name='jumpfit_sides' id='55bc90f4'>
+    <enum-decl name='jumpfit_side' id='d85c93cf'>
       <underlying-type type-id='9cac1fee'/>
-      <enumerator name='JUMPFIT_SIDES_LEFT' value='-1'/>
-      <enumerator name='JUMPFIT_SIDES_BOTH' value='0'/>
-      <enumerator name='JUMPFIT_SIDES_RIGHT' value='1'/>
+      <enumerator name='JUMPFIT_SIDE_LEFT' value='-1'/>
+      <enumerator name='JUMPFIT_SIDE_BOTH' value='0'/>
+      <enumerator name='JUMPFIT_SIDE_RIGHT' value='1'/>
     </enum-decl>
-    <typedef-decl name='jumpfit_sides' type-id='55bc90f4' id='6de57ef0'/>
+    <typedef-decl name='jumpfit_side' type-id='d85c93cf' id='89eb9b23'/>
     <qualified-type-def type-id='96ef2cf5' const='yes' id='27876ea5'/>
     <pointer-type-def type-id='27876ea5' size-in-bits='64' id='c9330b1d'/>
     <function-decl name='jumpfit_expand_series' mangled-name='jumpfit_expand_series' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_expand_series@@JUMPFIT_1'>
@@ -707,7 +713,7 @@
       <parameter type-id='a0eb0f08' name='center'/>
       <parameter type-id='a0eb0f08' name='sigma'/>
       <parameter type-id='95e97e5e' name='degree'/>
-      <parameter type-id='6de57ef0' name='sides'/>
+      <parameter type-id='89eb9b23' name='side'/>
       <parameter type-id='f53ccf8a' name='expansion'/>
       <return type-id='9e05944a'/>
     </function-decl>
@@ -823,12 +829,6 @@
     <class-decl name='jf_curve' is-struct='yes' visibility='default' is-declaration-only='yes' id='71731775'/>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/fit/spline.c' language='LANG_C11'>
-    <enum-decl name='jumpfit_side' id='d85c93cf'>
-      <underlying-type type-id='9cac1fee'/>
-      <enumerator name='JUMPFIT_SIDE_LEFT' value='-1'/>
-      <enumerator name='JUMPFIT_SIDE_RIGHT' value='1'/>
-    </enum-decl>
-    <typedef-decl name='jumpfit_side' type-id='d85c93cf' id='89eb9b23'/>
     <function-decl name='jumpfit_spline_free' mangled-name='jumpfit_spline_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_free@@JUMPFIT_1'>
       <parameter type-id='62afdc4e' name='spline'/>
       <return type-id='48b5725f'/>
