@@ -22,5 +22,6 @@ sources += files(
   'search/settle.c',
   'search/sweep.c',
   'season.c',
+  'ties.c',
 )
 kernel_sources += files('model/lanes_kernel.c')

@@ -112,6 +112,15 @@ def test_a_noiseless_curve_at_random_x(n):
         assert found(x, np.sin(2 * np.pi * x) + 0.5 * (x > 0.6)) == [np.sum(x <= 0.6) - 1]
 
 
+@pytest.mark.parametrize("repeats", [5, 50, 500])
+def test_a_half_way_tie_is_one_jump(repeats):
+    x = np.repeat(np.arange(50.0), repeats)
+    y = np.sin(x / 10) + 5 * np.sign(x - 20) + np.random.default_rng(0).normal(size=len(x))
+    (jump,) = jumpfit.fit(x, y).jumps
+    assert abs(jump.location - 20) == 0.5
+    assert jump.size == pytest.approx(10, abs=1)
+
+
 def test_a_thousand_jumps():
     random = np.random.default_rng(0)
     gaps = list(range(49, 49950, 50))

@@ -196,6 +196,10 @@ static patch best_rise(trial *t, double size) {
 
 /* A score test like fits_badly: does rounding off the jump's corners help? */
 static bool may_be_a_rise(const jf_track *track, size_t center, double size) {
+    /* A rise is counted in samples, which means nothing inside a large tie. */
+    if (center == 0 ||
+        (track->samples[center - 1].step == 0 && track->samples[center + 1].step == 0))
+        return false;
     const size_t reach = (size_t)2 * WIDEST_RISE;
     for (size_t gap = center - jf_min_size(center, reach / 2);
          gap < jf_min_size(center + reach / 2, track->count); gap++)
