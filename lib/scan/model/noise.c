@@ -200,7 +200,7 @@ static double improvement(const jf_track *track, const jf_cell *cells, size_t co
     return gain + freedom * (1 + log(squares / freedom)) / 2;
 }
 
-jumpfit_status jf_adapt_noise(jf_track *track, bool *changed) {
+jumpfit_status jf_adapt_noise(jf_track *track, double *old_noise, bool *changed) {
     *changed = false;
     if (track->known_level > 0)
         return JUMPFIT_OK;
@@ -217,6 +217,8 @@ jumpfit_status jf_adapt_noise(jf_track *track, bool *changed) {
     if (status == JUMPFIT_OK &&
         improvement(track, cells, count, price) > 1 + 2e-4 * (double)track->count) {
         const double level = track->model.dynamics.level;
+        for (size_t i = 0; i < track->count; i++)
+            old_noise[i] = track->samples[i].noise;
         jf_set_local_noise(track, cells, count);
         track->model.dynamics.log_rough += log10(level / track->model.dynamics.level);
         track->model.noise_price = price;

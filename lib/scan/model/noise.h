@@ -22,7 +22,8 @@ void jf_set_local_noise(jf_track *track, const jf_cell *cells, size_t count);
 /* Makes the quietest level hold everywhere. */
 void jf_steady_noise(jf_track *track);
 
-/* Estimates the local levels again from the present scores, unless they still fit. */
-jumpfit_status jf_adapt_noise(jf_track *track, bool *changed);
+/* Estimates the local levels again from the present scores, unless they still fit. If they
+ * change, `old_noise` receives the samples' former values. */
+jumpfit_status jf_adapt_noise(jf_track *track, double *old_noise, bool *changed);
 
 #endif

@@ -208,7 +208,8 @@ static jumpfit_status leap(search *s) {
         const bool unsteady = round == 0 && loudness_range(track) > 3;
         if (track->searching && round == 0 && absorbent)
             JF_TRY(leap_to_plain_noise(s, false, &higher));
-        if (track->searching && unsteady && track->model.quietest < 0.5)
+        if (track->searching && unsteady &&
+            (track->model.quietest < 0.5 || loudness_range(track) > 8))
             JF_TRY(leap_to_plain_noise(s, true, &higher));
         if (track->searching)
             JF_TRY(leap_to_more_jumps(s, &higher));

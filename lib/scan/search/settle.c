@@ -17,11 +17,21 @@ void jf_refit(jf_track *track, bool afresh) {
         track->model.evidence + events - track->model.noise_price - track->model.rough_price;
 }
 
+/* Residuals misjudge the noise where the curve is wrong, so a change that does harm is undone. */
 static jumpfit_status adapt_noise(jf_track *track, bool *adapted) {
+    const jf_explanation before = track->model;
+    double *old_noise = track->scratch;
     jf_smooth(track);
-    JF_TRY(jf_adapt_noise(track, adapted));
-    if (*adapted)
-        jf_refit(track, false);
+    JF_TRY(jf_adapt_noise(track, old_noise, adapted));
+    if (!*adapted)
+        return JUMPFIT_OK;
+    jf_refit(track, false);
+    if (track->model.posterior < before.posterior - 5 * jf_negligible(track)) {
+        for (size_t i = 0; i < track->count; i++)
+            track->samples[i].noise = old_noise[i];
+        track->model = before;
+        *adapted = false;
+    }
     return track->status;
 }
 
