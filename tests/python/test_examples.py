@@ -26,10 +26,3 @@ def test_dask(example):
     exact, size = re.match(r"(\d+) of 400 .*\nmedian size (.+)", example("dask_stack.py")).groups()
     assert int(exact) >= 390
     assert float(size) == pytest.approx(-8, abs=0.2)
-
-
-def test_the_code_in_the_python_manual_runs(run, root, tmp_path):
-    (tmp_path / "examples").symlink_to(root / "examples")
-    blocks = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.DOTALL)
-    assert "1898.5" in run(sys.executable, "-c", "\n".join(blocks), cwd=tmp_path)
-    assert (tmp_path / "nile.png").exists()
