@@ -10,7 +10,7 @@ BELOW = {
     "nn": [],
     "expand": [],
     "scan": [],
-    "spline": ["scan/season.h"],
+    "spline": [],
     "detect": ["nn/", "scan/"],
     "fit": ["detect/", "scan/", "spline/"],
     "learn": ["detect/", "nn/", "scan/"],

@@ -7,6 +7,7 @@ sources += files(
   'parallel.c',
   'pool.c',
   'random.c',
+  'season.c',
   'series.c',
   'sort.c',
   'stage.c',

@@ -26,7 +26,7 @@ typedef struct jf_noise_model {
     double *precision;  /* the caller's weight over the local variance; 0 for an outlier */
     uint8_t *outlier;   /* 1 where the sample is reported as an outlier */
     double correlation; /* AR(1) coefficient between neighbours, in [0, 1); none across a tie */
-    size_t harmonics;   /* of the period, if one is given; see scan/season.h */
+    size_t harmonics;   /* of the period, if one is given; see core/season.h */
 } jf_noise_model;
 
 /* Starts as {0}; released with jf_pool_free(&findings.pool). */

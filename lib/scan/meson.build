@@ -21,7 +21,6 @@ sources += files(
   'search/seeds.c',
   'search/settle.c',
   'search/sweep.c',
-  'season.c',
   'ties.c',
 )
 kernel_sources += files('model/lanes_kernel.c')

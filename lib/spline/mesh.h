@@ -8,7 +8,7 @@
 #define JF_SPLINE_MESH_H
 
 #include "core/pool.h"
-#include "scan/season.h"
+#include "core/season.h"
 #include "spline/problem.h"
 
 enum { JF_LEVEL, JF_SLOPE, JF_BEND, JF_TWIST, JF_EARLIER, JF_UNKNOWNS };

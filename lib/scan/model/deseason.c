@@ -2,8 +2,8 @@
 
 #include "core/options.h"
 #include "core/order.h"
+#include "core/season.h"
 #include "scan/model/dynamics.h"
-#include "scan/season.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "scan/season.h"
+#include "core/season.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The seasonal cycle, as a few harmonics of the period. */
-#ifndef JF_SCAN_SEASON_H
-#define JF_SCAN_SEASON_H
+#ifndef JF_CORE_SEASON_H
+#define JF_CORE_SEASON_H
 
 #include <stddef.h>
 
