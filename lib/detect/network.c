@@ -49,8 +49,15 @@ static void run_tile(const runner *self, size_t rows) {
         self->logits[row] = jf_pass_logit(&self->pass, row);
 }
 
-/* The layers alone overlook a few clear jumps on spacings and curves unlike any in training. */
-static double clear_jump_bonus(double lead) { return 60 * jf_min(jf_max(lead - 2.3, 0), 1); }
+/* The layers alone overlook a few clear jumps on spacings and curves unlike any in training. A gap
+ * of just the mean width, as on even x, needs less of a lead, since no width can explain it. */
+static double clear_jump_bonus(const jf_profile *profile, const jf_feature_scale *scale) {
+    const double *x = profile->x;
+    const size_t gaps = profile->count - 1;
+    const double share = (x[scale->top_gap + 1] - x[scale->top_gap]) / (x[gaps] - x[0]);
+    const double needed = fabs(share * (double)gaps - 1) < 0.01 ? 1.65 : 2.3;
+    return 60 * jf_min(jf_max(jf_top_lead(profile, scale) - needed, 0), 1);
+}
 
 static jumpfit_status find_logits(const jf_profile *profile, const jumpfit_options *options,
                                   jf_pool *pool, double *logits) {
@@ -70,7 +77,7 @@ static jumpfit_status find_logits(const jf_profile *profile, const jumpfit_optio
         JF_TRY(jf_report_progress(options, (double)done / (double)gaps, NAN));
     }
     if (self.model->favours_clear_jumps)
-        logits[scale.top_gap] += clear_jump_bonus(jf_top_lead(profile, &scale));
+        logits[scale.top_gap] += clear_jump_bonus(profile, &scale);
     return JUMPFIT_OK;
 }
 
