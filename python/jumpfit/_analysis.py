@@ -114,13 +114,16 @@ def _run(
     given = {name: value for name, value in settings.items() if value is not None}
     if given.get("method") == "scan":
         del given["method"]
-    if progress or len(samples.y) >= _SHORTEST_WATCHED:
-        options = read_settings(given, allowed, samples.axis)
-        with Watch(options, progress):
+    try:
+        if progress or len(samples.y) >= _SHORTEST_WATCHED:
+            options = read_settings(given, allowed, samples.axis)
+            with Watch(options, progress):
+                function(series, options, result)
+        else:
+            options = read_settings(given, allowed, samples.axis) if given else _DEFAULTS
             function(series, options, result)
-    else:
-        options = read_settings(given, allowed, samples.axis) if given else _DEFAULTS
-        function(series, options, result)
+    except ValueError as error:
+        raise samples.axis.explain(error) from error.__cause__
     return samples
 
 

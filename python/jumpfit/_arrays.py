@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import reprlib
 import sys
 from typing import Any
 
@@ -20,7 +21,7 @@ def is_pandas(values: object, class_name: str) -> bool:
 
 def as_floats(values: Any, name: str) -> Floats:
     """A C-ordered float64 copy of any real numbers, with NaN for masked and missing ones."""
-    if type(values) is np.ndarray and values.dtype.kind in "fiub":
+    if type(values) is np.ndarray and values.dtype.kind == "f":
         return values.astype(np.float64, order="C")
     # np.asarray is slow to find the array inside a pandas object.
     is_wrapped = is_pandas(values, "Series") or is_pandas(values, "Index")
@@ -32,7 +33,19 @@ def as_floats(values: Any, name: str) -> Floats:
     floats = array.astype(np.float64, order="C")
     if isinstance(values, np.ma.MaskedArray):
         floats[np.broadcast_to(values.mask, floats.shape)] = np.nan
+    if array.dtype.kind in "iu":
+        require_exact_enough(array, floats, name)
     return floats
+
+
+def require_exact_enough(integers: NDArray[Any], floats: Floats, name: str) -> None:
+    """Refuses large integers, such as close nanosecond stamps, if float64 merges many of them."""
+    large = np.abs(floats) > 2**53
+    if large.any() and len(np.unique(floats[large])) < 0.9 * len(np.unique(integers[large])):
+        raise ValueError(
+            f"{name} holds integers near {integers[large][0]} that are too close together for "
+            "float64; subtract the smallest from all, or give time stamps as dates"
+        )
 
 
 def as_vector(values: Any, name: str) -> Floats:
@@ -63,7 +76,7 @@ def _unbox(objects: NDArray[Any], name: str) -> Floats:
         if is_missing(item):
             return np.nan
         if isinstance(item, (str, bytes)) or np.ndim(item) or not hasattr(item, "__float__"):
-            raise ValueError(f"{name} must hold real numbers, not {item!r}")
+            raise ValueError(f"{name} must hold real numbers, not {reprlib.repr(item)}")
         return float(item)
 
     return np.fromiter(map(number, objects.flat), np.float64).reshape(objects.shape)

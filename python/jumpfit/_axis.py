@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import datetime as dt
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +17,10 @@ from ._extras import require
 _SECOND = np.timedelta64(1, "s")
 _TIMES = (dt.date, dt.timedelta, np.datetime64, np.timedelta64)
 _FINER_THAN_MICROSECONDS = ("ns", "ps", "fs", "as")
+
+# pandas has no months or years, and would read "6M" as six minutes.
+_CALENDAR_LENGTH = re.compile(r"\s*(\d*\.?\d+) *(?:(M|(?i:months?))|(?i:y|years?))\s*")
+_MEAN_MONTH = np.timedelta64(1, "M").astype("m8[s]") / _SECOND
 
 
 class Axis:
@@ -47,6 +53,14 @@ class Axis:
     def distance(self, number: float) -> Any:
         """C's number as a distance of the caller's kind."""
         return number
+
+    def snap(self, numbers: Floats, marks: Callable[[], Floats]) -> Floats:
+        """Moves each number onto the one of the rising `marks()` that `positions` rounded to it."""
+        return numbers
+
+    def explain(self, error: Exception) -> Exception:
+        """An error from C, with a key to the positions and distances that it quotes."""
+        return error
 
 
 NUMBERS = Axis()
@@ -93,17 +107,20 @@ class TimeAxis(Axis):
 
     def length(self, distance: Any, name: str) -> Any:
         if isinstance(distance, str):
+            calendar = _CALENDAR_LENGTH.fullmatch(distance)
+            if calendar:
+                return float(float(calendar[1]) * (1 if calendar[2] else 12) * _MEAN_MONTH)
             pandas = require("pandas", "a duration given as text")
             # pandas would take a bare number for nanoseconds.
             if any(map(str.isalpha, distance)) or ":" in distance:
                 distance = pandas.Timedelta(distance)
         times = _as_times(distance)
-        if times is None or times.values.dtype.kind != "m":
+        if times is None or times.values.dtype.kind != "m" or _unit(times.values) == "generic":
             raise ValueError(
                 f"{name} is {distance!r}; x holds times, so it must be a duration such as '7D'"
             )
         duration = times.values
-        if np.datetime_data(duration.dtype)[0] in "YM":
+        if _unit(duration) in ("Y", "M"):
             duration = duration.astype("m8[s]")  # the calendar's mean year or month
         return float(duration / _SECOND)
 
@@ -120,14 +137,30 @@ class TimeAxis(Axis):
         return list(self.positions(numbers))
 
     def distance(self, number: float) -> Any:
-        durations = TimeAxis(np.timedelta64(0, "s"), "us", None, self.style)
+        unit = self.unit if number < 1 else "us"
+        durations = TimeAxis(np.timedelta64(0, "s"), unit, None, self.style)
         longest = 9e9 if self.style == "pandas" else 9e12  # what 64 bits hold
         return durations.items(np.array([min(number, longest)]))[0]
+
+    def snap(self, numbers: Floats, marks: Callable[[], Floats]) -> Floats:
+        exact = marks()
+        if not len(exact):
+            return numbers
+        rounded = self.seconds(self.instants(exact))
+        nearest = np.minimum(np.searchsorted(rounded, numbers), len(exact) - 1)
+        return np.where(rounded[nearest] == numbers, exact[nearest], numbers)
+
+    def explain(self, error: Exception) -> Exception:
+        if not re.match(r"period is \S+, too|positions? [-\d]", str(error)):
+            return error
+        start = f" from {self.items(np.zeros(1))[0]}" if self.has_dates else ""
+        return ValueError(f"{error}; here x counts seconds{start}")
 
     def instants(self, numbers: Floats) -> NDArray[Any]:
         """C's numbers as datetime64 in UTC, or as timedelta64."""
         whole = np.floor(numbers)
-        ticks = np.rint((numbers - whole) * (1e9 if self.unit == "ns" else 1e6))
+        # Halves go up: the middle of a gap of one tick must not fall on the sample to its left.
+        ticks = np.floor((numbers - whole) * (1e9 if self.unit == "ns" else 1e6) + 0.501)
         return np.asarray(self.origin + whole.astype("m8[s]") + ticks.astype(f"m8[{self.unit}]"))
 
     def _in_zone(self, time: Any) -> Any:
@@ -160,9 +193,13 @@ def read_axis(x: Any) -> tuple[Axis, Floats]:
     seconds = f"{values.dtype.kind}8[s]"
     is_dated = values.dtype.kind == "M" and known.size > 0
     origin = known.min().astype(seconds) if is_dated else np.zeros(1, seconds)[0]
-    unit = "ns" if np.datetime_data(values.dtype)[0] in _FINER_THAN_MICROSECONDS else "us"
+    unit = "ns" if _unit(values) in _FINER_THAN_MICROSECONDS else "us"
     axis = TimeAxis(origin, unit, times.zone, times.style)
     return axis, axis.seconds(values)
+
+
+def _unit(times: NDArray[Any]) -> str:
+    return np.datetime_data(times.dtype)[0]
 
 
 def _as_times(x: Any) -> _Times | None:

@@ -125,6 +125,7 @@ def _run(
 ) -> Batch[_Result]:
     if rows is None:
         x, rows = None, x
+    x, rows, weights = map(_columns_as_list, (x, rows, weights))
     given = {name: value for name, value in settings.items() if value is not None}
     stack: _Matrix | _List
     if _is_matrix(rows) and _is_shared(x) and _is_shared(weights):
@@ -142,9 +143,15 @@ def _run(
         if isinstance(samples, Exception):
             return samples
         status = _status(batch, k)
-        return exception_for(status, _message(batch, k)) if status else result(batch, k, samples)
+        if status:
+            return samples.axis.explain(exception_for(status, _message(batch, k)))
+        return result(batch, k, samples)
 
     return Batch(count, item)
+
+
+def _columns_as_list(table: Any) -> Any:
+    return [column for _, column in table.items()] if is_pandas(table, "DataFrame") else table
 
 
 def _is_matrix(rows: Any) -> bool:
@@ -189,7 +196,7 @@ class _List:
     """Series of any lengths. Settings in units of x need them all on `one_axis`."""
 
     def __init__(self, x: Any, rows: Any, weights: Any, one_axis: bool) -> None:
-        series = [y for _, y in rows.items()] if is_pandas(rows, "DataFrame") else list(rows)
+        series = list(rows)
         if series and not any(hasattr(y, "__len__") for y in series):
             raise ValueError("rows holds single values; it must hold one series in each row")
         count = len(series)

@@ -85,11 +85,11 @@ class Curve(Detection):
         """
         if derivative not in range(_DEGREE + 1):
             raise ValueError(f"derivative is {derivative!r}; it must be 0, 1, 2 or 3")
-        return self._values(self._samples.axis.numbers(x, "x"), int(derivative), side)[()]
+        return self._values(self._numbers(x), int(derivative), side)[()]
 
     def band(self, x: Any, level: float = 0.95) -> tuple[Any, Any]:
         """The lower and upper ends of the curve's pointwise confidence band."""
-        lower, upper = self._band(self._samples.axis.numbers(x, "x"), level)
+        lower, upper = self._band(self._numbers(x), level)
         return lower[()], upper[()]
 
     @cached_property
@@ -133,6 +133,11 @@ class Curve(Detection):
         breaks = np.unique(knots)
         terms = [spline(breaks[:-1], k) / math.factorial(k) for k in range(_DEGREE, -1, -1)]
         return interpolate.PPoly(terms, breaks, extrapolate=False)
+
+    def _numbers(self, x: Any) -> Floats:
+        """x for C. A jump's location, although rounded to a date, stays exactly at the jump."""
+        axis = self._samples.axis
+        return axis.snap(axis.numbers(x, "x"), lambda: self._jump_columns()["location"])
 
     def _values(self, x: Floats, derivative: int = 0, side: str = "right") -> Floats:
         values = np.empty(x.shape)

@@ -15,7 +15,7 @@ from ._arrays import Floats
 from ._axis import TimeAxis
 from ._curve import Curve
 from ._detection import Detection
-from ._report import format_size
+from ._report import format_size, printable
 
 # From Okabe and Ito's palette, which stays distinct under colour blindness.
 _CURVE = "#0072B2"
@@ -56,7 +56,12 @@ def draw_figure(found: Detection, figure: Figure, title: str | None) -> Figure:
 def _label(setter: Callable[..., object], text: object, **style: Any) -> None:
     """The user's words stay text: a $ starts no formula."""
     if text is not None:
-        setter(str(text), parse_math=False, usetex=False, **style)
+        setter(
+            "\n".join(map(printable, str(text).split("\n"))),
+            parse_math=False,
+            usetex=False,
+            **style,
+        )
 
 
 def _x_label(found: Detection) -> object:

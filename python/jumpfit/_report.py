@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
+from unicodedata import category
 
 import numpy as np
 
@@ -32,6 +33,11 @@ def describe(found: Detection, limit: int | None = None) -> str:
         kinks = zip(show(found._kink_numbers()[:limit]), found.kinks)
         lines += [f"kink at {at}, probability {kink.probability:.3f}" for at, kink in kinks]
     return "\n".join(lines)
+
+
+def printable(text: str) -> str:
+    """Control characters, spelled out: they would steer a terminal, and are illegal in SVG."""
+    return "".join(c if c.isprintable() or category(c) == "Zs" else ascii(c)[1:-1] for c in text)
 
 
 def _counted(count: int, noun: str) -> str:
@@ -102,6 +108,8 @@ def _position_format(found: Detection, x: Floats) -> Callable[[Floats], list[str
 def _format_time(time: Any) -> str:
     """Without the zeros at the end of the time of day."""
     if isinstance(time, np.timedelta64):
+        if time != time.astype("m8[us]"):
+            return str(time)  # datetime has no nanoseconds
         time = time.astype("m8[us]").item()
     if getattr(time, "tzinfo", None) is not None:
         time = time.replace(tzinfo=None)  # the summary names the zone

@@ -20,6 +20,18 @@ class SeriesHandle(Handle, kind="series"):
 _create = fallible("jumpfit_series_create", Array, Array, Array, c_size_t, POINTER(SeriesHandle))
 
 
+def _require_same_order(index: Any, **others: Any) -> None:
+    """Rows pair by position, which is a trap where pandas would pair them by label."""
+    for name, other in others.items():
+        if not is_pandas(other, "Series") or other.index.equals(index):
+            continue
+        if len(other) == len(index) and other.index.isin(index).all():
+            raise ValueError(
+                f"{name} has the labels of y in another order; reindex it, or pass {name}.values "
+                "to pair the rows by position"
+            )
+
+
 class Samples:
     """Copies of x, y and weights as float64, with what is needed to answer in the caller's terms.
 
@@ -29,6 +41,8 @@ class Samples:
 
     def __init__(self, x: Any, y: Any, weights: Any = None, axis: Axis | None = None) -> None:
         self.index = y.index if is_pandas(y, "Series") else None
+        if self.index is not None:
+            _require_same_order(self.index, x=x, weights=weights)
         if x is None:
             x = self.index
         self.x_name = getattr(x, "name", None)

@@ -70,3 +70,10 @@ def test_empty_and_misshapen_batches(matrix):
         jumpfit.fit_many(matrix[0])
     with pytest.raises(ValueError, match="x is given for 2 series, but there are 4"):
         jumpfit.fit_many(matrix[:2], matrix)
+
+
+def test_x_and_weights_as_frames(steps):
+    x, y = (pd.DataFrame(np.c_[values, values]) for values in steps)
+    curves = jumpfit.fit_many(x * [1, 2], y, weights=x * 0 + [1, 4])
+    assert [curve.jumps[0].location for curve in curves] == [99.5, 199]
+    assert curves[1].noise == pytest.approx(2 * curves[0].noise)

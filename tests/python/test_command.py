@@ -1,6 +1,7 @@
 import io
 import json
 import sys
+from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
@@ -87,3 +88,15 @@ def test_skipped_rows_are_reported(command, nile_path, tmp_path):
     written = pd.read_csv(io.StringIO(command(path, "-o", "-")))
     assert np.isnan(written["corrected"][1])
     assert np.isfinite(written["fitted"][1])
+
+
+def test_outputs_of_other_types_are_refused(command, nile_path, tmp_path):
+    assert "writes CSV" in command(nile_path, "-o", tmp_path / "fit.xlsx", status=1)
+    assert "must end in" in command(nile_path, "--plot", tmp_path / "fit.pgf", status=1)
+
+
+def test_control_characters_leave_the_svg_valid(command, nile_path, tmp_path):
+    data, plot = tmp_path / "data.csv", tmp_path / "plot.svg"
+    data.write_text(nile_path.read_text().replace("flow", "fl\x1bow"))
+    command(data, "--plot", plot)
+    assert ElementTree.parse(plot).getroot().tag.endswith("svg")

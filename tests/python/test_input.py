@@ -166,3 +166,43 @@ def test_scipy_export_counts_seconds_from_the_origin(steps):
 def test_times_and_numbers_do_not_mix(steps, x, settings, message):
     with pytest.raises(ValueError, match=message):
         jumpfit.fit(x, steps[1], **settings)
+
+
+def test_integers_that_floats_would_merge_are_refused(steps):
+    x, y = steps
+    ticks = x.astype(np.int64)
+    with pytest.raises(ValueError, match=r"x holds integers near 17.*too close"):
+        jumpfit.detect(17 * 10**17 + 10 * ticks, y)
+    found = jumpfit.detect(17 * 10**17 + 10**6 * ticks, y)
+    assert [jump.index for jump in found.jumps] == [99, 199]
+
+
+def test_series_in_different_orders_are_refused(steps):
+    x, y = map(pd.Series, steps)
+    with pytest.raises(ValueError, match="x has the labels of y in another order"):
+        jumpfit.detect(x, y.sort_values())
+    assert len(jumpfit.detect(x, y.set_axis(y.index + 1000)).jumps) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "days"), [("6M", 365.2425 / 2), ("1Y", 365.2425), ("2 years", 730.485), ("36h", 1.5)]
+)
+def test_months_and_years_as_text(steps, text, days):
+    curve = jumpfit.fit(pd.date_range("2000-01-01", periods=300), steps[1], smoothing=text)
+    assert curve.smoothing / pd.Timedelta("1D") == pytest.approx(days)
+
+
+@pytest.mark.parametrize("step", ["1ns", "7ms", "100ms", "1001us"])
+def test_a_dated_location_is_exactly_at_the_jump(steps, step):
+    times = pd.date_range("2024-01-01 00:00:00.3", periods=300, freq=step, tz="Europe/Berlin")
+    curve = jumpfit.fit(times, steps[1])
+    assert len(curve.jumps) == 2
+    for jump in curve.jumps:
+        assert times[jump.index] < jump.location <= times[jump.index + 1]
+        assert curve(jump.location) - curve(jump.location, side="left") == pytest.approx(jump.size)
+    assert curve.smoothing > pd.Timedelta(0)
+
+
+def test_messages_explain_their_seconds(steps):
+    with pytest.raises(ValueError, match="x counts seconds from 2000-01-01"):
+        jumpfit.fit(pd.date_range("2000-01-01", periods=300), steps[1], at="2010-01-01")

@@ -42,9 +42,24 @@ MAY_BE_NULL = re.compile(
 
 SCALARS = {"size_t": c_size_t, "double": c_double, "uint64_t": c_uint64}
 NUMBERS = {
-    "count": ROWS, "cells": 1, "input_count": 2, "steps": 2, "capacity": 1 << 16, "k": 0,
-    "center": 7.5, "sigma": 4, "degree": 1, "derivative": 0, "level": 0.9, "side": 1,
-    "sides": 0, "key": 51, "value": 2, "seed": 1, "height": 1, "noise": 0.1,
+    "count": ROWS,
+    "cells": 1,
+    "input_count": 2,
+    "steps": 2,
+    "capacity": 1 << 16,
+    "k": 0,
+    "center": 7.5,
+    "sigma": 4,
+    "degree": 1,
+    "derivative": 0,
+    "level": 0.9,
+    "side": 1,
+    "sides": 0,
+    "key": 51,
+    "value": 2,
+    "seed": 1,
+    "height": 1,
+    "noise": 0.1,
 }
 
 

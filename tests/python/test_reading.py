@@ -175,3 +175,36 @@ def test_workbook(read):
     with pytest.raises(ValueError, match="'Notes'; choose one with --sheet"):
         read(book)
     assert list(read(book, "--sheet 1")[0]) == days
+
+
+def test_one_offset_is_kept_and_several_leave_at_in_doubt(read):
+    x, _, _ = read("t,v\n2024-03-31T01:00+09:00,1\n2024-03-31T03:00+09:00,2\n")
+    assert (list(x.hour), str(x.tz)) == ([1, 3], "UTC+09:00")
+    mixed = "t,v\n2024-03-31T01:00+01:00,1\n2024-03-31T03:00+02:00,2\n"
+    with pytest.raises(ValueError, match="--at needs one"):
+        read(mixed, "--at 2024-03-31T01:30")
+    assert len(read(mixed, "--at 2024-03-31T01:30+01:00")[0]) == 2
+
+
+def test_a_repeating_column_is_not_guessed_to_be_x(read):
+    contents = "year,month,v\n" + "".join(f"{2000 + k // 12},{k % 12 + 1},{k}\n" for k in range(24))
+    with pytest.raises(ValueError, match=r"'year' repeats.*-x"):
+        read(contents, "-y v")
+    assert read(contents, "-y v -x year")[0].nunique() == 2
+
+
+def test_quotations_over_several_lines(read):
+    with pytest.raises(ValueError, match="line 2 opens a quotation"):
+        read('t,v,note\n1,5,"\n2,6,\n3,7,"\n4,8,\n', "-y v")
+    with pytest.raises(ValueError, match="line 5, v: 'x'"):
+        read('t,v,note\n1,5,"two\nlines"\n2,6,\n3,x,\n4,8,\n5,9,\n', "-y v")
+
+
+def test_values_with_a_unit_sign_are_not_taken_for_dates(read):
+    with pytest.raises(ValueError, match="'5%' is not a number"):
+        read("t,v\n1,5%\n2,6%\n")
+
+
+def test_time_stamps_too_close_for_floats(read):
+    with pytest.raises(ValueError, match=r"t holds integers .* too close"):
+        read("t,v\n" + "".join(f"{17 * 10**17 + k},{k}\n" for k in range(9)))

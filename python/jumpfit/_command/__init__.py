@@ -10,6 +10,7 @@ from typing import Any
 
 from .._analysis import DISTANCES, FIT_OPTIONS, fit
 from .._extras import require
+from .._report import printable
 from . import output
 from .arguments import make_parser
 
@@ -26,7 +27,7 @@ def main(words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except (ValueError, OSError, ImportError, MemoryError) as error:
-        print(f"jumpfit: {output.printable(str(error)) or 'out of memory'}", file=sys.stderr)
+        print(f"jumpfit: {printable(str(error)) or 'out of memory'}", file=sys.stderr)
         return 1
     return 0
 

@@ -7,12 +7,13 @@ import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timezone
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .._arrays import Floats
+from .._arrays import Floats, require_exact_enough
 
 _MISSING = ("", "na", "n/a", "nan", "-nan", "null", "none", "-", "--", "?", ".")
 _SHEET_ERRORS = ("#N/A", "#DIV/0!", "#NUM!", "#VALUE!", "#REF!", "#NAME?", "#NULL!")
@@ -23,6 +24,7 @@ _VALUE = re.compile(r"\W*\d[\d\W]*(?:[eETQ][\d\W]+)?Z?|[-+]?inf", re.I)
 
 # Spaces, thin or not, and apostrophes can only group digits.
 _GROUPING = " \u00a0\u2009\u202f'\u2019"
+_UNIT_SIGNS = "%$€£¥° \u00a0"
 _MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
 
 _YEAR, _MONTH_NUMBER = r"(?:1[89]|20)\d\d", r"(?:0[1-9]|1[0-2])"
@@ -30,7 +32,7 @@ _COMPACT_DATE = re.compile(rf"{_YEAR}{_MONTH_NUMBER}(?:0[1-9]|[12]\d|3[01])(?:\d
 _COMPACT_MONTH = re.compile(rf"{_YEAR}\.?{_MONTH_NUMBER}|{_MONTH_NUMBER}\.{_YEAR}")
 _SERIAL = re.compile(r"[2-4]\d{4}(?:[.,]\d*)?")  # 1954 to 2036
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)[-/. ]+(\d\d?)[-/. ]+\d{4}")
-_OFFSET = re.compile(r":\d\d(?:[.,]\d+)? ?(?:Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)$")
+_OFFSET = re.compile(r":\d\d(?:[.,]\d+)? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)$")
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,13 @@ def read_numbers(column: Column, decimal: str | None, usual_decimal: str) -> Flo
     return _as_floats(plain.split("|"))
 
 
+def require_exact_integers(column: Column, values: Floats) -> None:
+    large = np.flatnonzero(np.abs(values) > 2**53)
+    if all(column.texts[row].isdecimal() for row in large):
+        integers = np.array([int(column.texts[row]) for row in large], object)
+        require_exact_enough(integers, values[large], column.name)
+
+
 def _as_floats(texts: list[str]) -> Floats:
     return np.array([text or "nan" for text in texts], object).astype(np.float64)
 
@@ -123,7 +132,8 @@ def holds_dates(column: Column) -> bool:
     given = list(filter(None, column.texts))
     if given and all(map(_COMPACT_DATE.fullmatch, given)):
         return True
-    numbers = sum(any(p.fullmatch(text) for p in _NUMBER.values()) for text in given)
+    bare = (text.strip(_UNIT_SIGNS) for text in given)
+    numbers = sum(any(p.fullmatch(text) for p in _NUMBER.values()) for text in bare)
     return numbers < len(given) / 2
 
 
@@ -147,7 +157,7 @@ def serial_dates(days: Floats) -> pd.DatetimeIndex:
 
 
 def read_dates(column: Column, date_format: str | None) -> pd.DatetimeIndex:
-    """Dates with offsets come back in UTC."""
+    """Dates come back with their offset, or in UTC if they have several."""
     given = [text for text in column.texts if text]
     forms = _one_of_each_form(given)
     day_first = date_format is None and _is_day_first(column, given, forms)
@@ -165,7 +175,15 @@ def read_dates(column: Column, date_format: str | None) -> pd.DatetimeIndex:
                 column.texts[row],
                 "cannot be read as a date; see --date-format, --skip-footer, -x and --no-x",
             )
+    if any(zoned) and len(offsets(given)) == 1:
+        first = pd.to_datetime(given[0], format=date_format, dayfirst=day_first)
+        return dates.tz_convert(timezone(first.utcoffset()))
     return dates
+
+
+def offsets(texts: Iterable[str]) -> set[str]:
+    """The different offsets from UTC that these dates end in; "" stands for none."""
+    return {match[1] if match else "" for match in map(_OFFSET.search, filter(None, texts))}
 
 
 def _one_of_each_form(texts: list[str]) -> list[str]:

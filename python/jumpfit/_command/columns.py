@@ -11,8 +11,10 @@ from .._arrays import Floats
 from .cells import (
     holds_dates,
     holds_words,
+    offsets,
     read_dates,
     read_numbers,
+    require_exact_integers,
     require_no_coded_dates,
     serial_dates,
 )
@@ -30,6 +32,13 @@ def read_columns(arguments: Namespace) -> tuple[pd.Index | None, pd.Index, Float
     if x_at is None:
         return _row_numbers(table, arguments), y, weights
     x = _positions(table, x_at, arguments)
+    # As with year and month in two columns, or the rows of several sites in one file.
+    others = set(table.names) - {x_at, y_at, weights_at}
+    if others and arguments.x is None and x.name != "x" and x.nunique() <= x.notna().sum() / 2:
+        raise ValueError(
+            f"{x.name!r} repeats its values, so it may be only a part of x; choose x with -x, or "
+            f"pass --no-x; the columns are {_listing(table)}"
+        )
     if by_order and x.dtype.kind != "M" and not _is_sorted(x) and _is_sorted(y):
         if len(set(np.diff(y.dropna()))) > 1 or y.nunique() < 2:
             raise ValueError(
@@ -43,6 +52,7 @@ def _numbers(table: Table, position: int, arguments: Namespace) -> pd.Index:
     column = table.column(position)
     usual_decimal = "," if table.delimiter == ";" else "."
     values = read_numbers(column, arguments.decimal, usual_decimal)
+    require_exact_integers(column, values)
     # -999 as a mark also covers -999.0.
     values[np.isin(values, pd.to_numeric(arguments.missing, errors="coerce"))] = np.nan
     return pd.Index(values, name=column.name)
@@ -54,7 +64,13 @@ def _positions(table: Table, position: int, arguments: Namespace) -> pd.Index:
     if date_format == "excel":
         return serial_dates(_numbers(table, position, arguments).to_numpy()).rename(head.name)
     if date_format != "none" and (date_format or holds_dates(head)):
-        return read_dates(table.column(position), date_format).rename(head.name)
+        column = table.column(position)
+        dates = read_dates(column, date_format)
+        if "" in offsets(arguments.at or ()) and len(offsets(column.texts)) > 1:
+            raise ValueError(
+                "the file's dates have several offsets, so --at needs one: 12:00+01:00"
+            )
+        return dates.rename(head.name)
     if date_format is None:
         require_no_coded_dates(head)
     return _numbers(table, position, arguments)

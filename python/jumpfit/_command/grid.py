@@ -76,7 +76,23 @@ def _read_text(text: str, arguments: Namespace) -> Grid:
     if len(numbers) < len(lines):
         lines = [lines[k] for k in numbers]
     delimiter = arguments.delimiter or _sniff(lines)
-    return Grid(_split(lines, delimiter), numbers + 1, delimiter)
+    cells = _split(lines, delimiter)
+    if len(cells) < len(lines):
+        numbers = _first_lines(cells, numbers, delimiter)
+    return Grid(cells, numbers + 1, delimiter)
+
+
+def _first_lines(cells: NDArray[Any], numbers: NDArray[np.intp], delimiter: str) -> Any:
+    """Where each row starts, if quoted cells span lines. Stray quotes must not swallow data."""
+    inner = [[line for cell in row for line in cell.split("\n")[1:]] for row in cells]
+    starts = numbers[np.cumsum([0, *(1 + len(lines) for lines in inner[:-1])])]
+    for start, lines in zip(starts, inner):
+        if any(sum(map(is_value, line.split(delimiter))) > 1 for line in lines):
+            raise ValueError(
+                f"line {start + 1} opens a quotation that takes in later rows of data; close it, "
+                "or remove the quotation mark"
+            )
+    return starts
 
 
 def _sniff(lines: list[str]) -> str:

@@ -11,6 +11,9 @@ from typing import Any
 
 from .._curve import Curve
 from .._options import kernel_name
+from .._report import printable
+
+_PLOT_TYPES = (".png", ".pdf", ".svg", ".eps", ".jpg", ".jpeg", ".tif", ".tiff")
 
 
 def check_targets(arguments: Namespace) -> None:
@@ -25,9 +28,12 @@ def check_targets(arguments: Namespace) -> None:
         raise ValueError("--output and --plot name the same file")
     if arguments.output == "-" and arguments.json:
         raise ValueError("--output - and --json would both write to standard output")
-    # matplotlib would add an extension and so write to a name that was not checked.
-    if arguments.plot is not None and len(os.path.splitext(arguments.plot)[1]) < 2:
-        raise ValueError(f"--plot is {arguments.plot!r}; it must end in .png, .pdf or .svg")
+    if arguments.output and arguments.output.lower().endswith((".xlsx", ".xls")):
+        raise ValueError(f"--output is {arguments.output!r}, but it writes CSV, not a workbook")
+    # Without an extension, matplotlib would add one and so write to a name that was not checked.
+    plot = arguments.plot
+    if plot is not None and os.path.splitext(plot)[1].lower() not in _PLOT_TYPES:
+        raise ValueError(f"--plot is {plot!r}; it must end in one of {', '.join(_PLOT_TYPES)}")
 
 
 def write(curve: Curve, arguments: Namespace) -> None:
@@ -39,11 +45,6 @@ def write(curve: Curve, arguments: Namespace) -> None:
         print(json.dumps(_summary(curve, arguments), indent=2, default=_iso_format))
     elif arguments.output != "-":
         print(printable(_heading(curve, arguments)), curve, sep="\n")
-
-
-def printable(text: str) -> str:
-    """Text from a file must not steer the terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def _heading(curve: Curve, arguments: Namespace) -> str:
