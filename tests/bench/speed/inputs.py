@@ -9,7 +9,7 @@ import synthetic
 KINDS = (
     *("plain", "no jumps", "a jump per 100 samples", "uneven x", "unsorted x", "tied x", "weights"),
     *("10% missing", "2% outliers", "correlated noise", "growing noise", "rounded y", "a period"),
-    *("no noise", "a random walk", "Cauchy noise"),
+    *("no noise", "a random walk", "Cauchy noise", "a jump per 20 samples"),
 )
 FAMILIES = {"2% outliers": "outliers", "correlated noise": "correlated", "growing noise": "growing"}
 SAMPLES_PER_PERIOD = 24
@@ -40,7 +40,8 @@ def make(samples: int, kind: str = "plain", jumps: int = 0, series: int = 0) -> 
     random = np.random.default_rng(samples)
     series = series or (8 if samples <= 1000 else 4 if samples <= 10_000 else 1)
     usual = 1 if samples < 100 else 3
-    jumps = jumps or {"no jumps": 0, KINDS[2]: max(usual, samples // 100)}.get(kind, usual)
+    counts = {f"a jump per {gap} samples": samples // gap for gap in (20, 100)} | {"no jumps": 0}
+    jumps = jumps or counts.get(kind, usual)
     positions = (np.arange(jumps) + random.uniform(0.25, 0.75, jumps)) / max(jumps, 1)
     rows = [_draw(np.random.default_rng(k), samples, kind, k, positions) for k in range(series)]
     settings = {"period": SAMPLES_PER_PERIOD / (samples - 1)} if kind == "a period" else {}
