@@ -121,10 +121,11 @@ static jumpfit_status use_spline(job_run *run, const jumpfit_spline *spline) {
     return digest(run, values, sizeof values);
 }
 
-static jumpfit_status fit(job_run *run, const jumpfit_options *options, const double *values) {
+static jumpfit_status fit(job_run *run, const jumpfit_options *options, const double *points,
+                          const double *values) {
     jumpfit_series *series = NULL;
     jumpfit_spline *spline = NULL;
-    jumpfit_status status = jumpfit_series_create(x, values, weights, ROWS, &series);
+    jumpfit_status status = jumpfit_series_create(points, values, weights, ROWS, &series);
     THEN(jumpfit_fit(series, options, &spline));
     THEN(use_spline(run, spline));
     jumpfit_spline_free(spline);
@@ -166,20 +167,46 @@ static jumpfit_status float_network(job_run *run, jumpfit_options *options) {
 }
 
 static jumpfit_status default_fit(job_run *run, jumpfit_options *options) {
-    return fit(run, options, y);
+    return fit(run, options, x, y);
 }
 
 static jumpfit_status seasonal_fit(job_run *run, jumpfit_options *options) {
     SET(PERIOD, 8);
     SET(SMOOTHING, 2);
-    return fit(run, options, seasonal);
+    return fit(run, options, x, seasonal);
 }
 
 static jumpfit_status two_sided_fit(job_run *run, jumpfit_options *options) {
     JF_TRY(jumpfit_options_set_positions(options, (double[]){30.5}, 1));
     SET(LAMBDA_LEFT, 1);
     SET(LAMBDA_RIGHT, 2);
-    return fit(run, options, y);
+    return fit(run, options, x, y);
+}
+
+/* Long enough for the paths that short series skip. */
+static jumpfit_status long_fit(job_run *run, jumpfit_options *options) {
+    enum { LONG_ROWS = 450 };
+    double values[LONG_ROWS], noise = 0;
+    jf_random random = jf_random_stream(4, 0);
+    for (int i = 0; i < LONG_ROWS; i++) {
+        noise = 0.6 * noise + 0.05 * jf_random_normal(&random);
+        values[i] = tanh((i - 300) / 9.0) + (i > 100) + noise;
+    }
+    jumpfit_series *series = NULL;
+    jumpfit_spline *spline = NULL;
+    jumpfit_status status = jumpfit_series_create(NULL, values, NULL, LONG_ROWS, &series);
+    THEN(jumpfit_fit(series, options, &spline));
+    THEN(use_spline(run, spline));
+    jumpfit_spline_free(spline);
+    jumpfit_series_free(series);
+    return status;
+}
+
+static jumpfit_status tied_fit(job_run *run, jumpfit_options *options) {
+    double tied[ROWS];
+    for (int i = 0; i < ROWS; i++)
+        tied[i] = floor(x[i] / 4);
+    return fit(run, options, tied, y);
 }
 
 static jumpfit_status shared_result(job_run *run, jumpfit_options *options) {
@@ -334,7 +361,8 @@ const job jobs[] = {
     LONG(signature),        LONG(filter),
     LONG(network),          LONG(float_network),
     LONG(default_fit),      LONG(seasonal_fit),
-    LONG(two_sided_fit),    LONG(fit_batch),
+    LONG(two_sided_fit),    LONG(long_fit),
+    LONG(tied_fit),         LONG(fit_batch),
     LONG(network_batch),    LONG(expand_function),
     LONG(train_detector),   LONG(regress_on_line),
     LONG(regress_on_plane), LONG(train_forecaster),

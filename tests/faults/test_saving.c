@@ -160,8 +160,18 @@ START_TEST(a_killed_process_leaves_one_whole_file) {
 }
 END_TEST
 
+START_TEST(a_loop_of_links_or_a_missing_file_is_refused) {
+    jumpfit_model *loaded = NULL;
+    assert_refused(jumpfit_model_load(path, &loaded), JUMPFIT_ERROR_FILE, path);
+    ck_assert_int_eq(symlink("model", path), 0);
+    assert_refused(jumpfit_model_save(model, path), JUMPFIT_ERROR_FILE, "symbolic links");
+    ck_assert_int_eq(empty_folder(), 1);
+}
+END_TEST
+
 void register_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_test(tests, a_loop_of_links_or_a_missing_file_is_refused);
     tcase_add_loop_test(tests, a_full_disk_leaves_the_old_file_and_nothing_else, 0, KINDS);
     tcase_add_loop_test(tests, an_interrupted_write_is_resumed, 0, KINDS);
     tcase_add_loop_test(tests, a_killed_process_leaves_one_whole_file, 0, KINDS);

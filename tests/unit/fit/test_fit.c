@@ -71,26 +71,29 @@ START_TEST(an_oscillation_is_not_correlated_noise) {
 END_TEST
 
 START_TEST(bands_cover_under_correlated_noise) {
-    enum { DRAWS = 60, COUNT = 120 };
+    /* On a long series the correlation is checked on an excerpt instead of averaged over. */
+    enum { LONG = 2400 };
+    const size_t count = _i ? LONG : 120;
+    const int draws = _i ? 20 : 60;
     jf_random random = jf_random_stream(5, 0);
-    make_samples(COUNT, wave_with_jump, 0);
+    make_samples(count, wave_with_jump, 0);
     set_positions(&position, 1);
     int covered = 0;
-    for (int draw = 0; draw < DRAWS; draw++) {
+    for (int draw = 0; draw < draws; draw++) {
         double noise = jf_random_normal(&random);
-        for (size_t i = 0; i < COUNT; i++) {
+        for (size_t i = 0; i < count; i++) {
             noise = 0.6 * noise + 0.8 * jf_random_normal(&random);
             samples.y[i] = samples.truth[i] + 0.1 * noise;
         }
         jumpfit_spline *spline = fit_samples();
-        double lower[COUNT];
-        double upper[COUNT];
-        assert_ok(jumpfit_spline_band(spline, samples.x, COUNT, 0.95, lower, upper));
-        for (size_t i = 0; i < COUNT; i++)
+        double lower[LONG];
+        double upper[LONG];
+        assert_ok(jumpfit_spline_band(spline, samples.x, count, 0.95, lower, upper));
+        for (size_t i = 0; i < count; i++)
             covered += lower[i] < samples.truth[i] && samples.truth[i] < upper[i];
         jumpfit_spline_free(spline);
     }
-    ck_assert_double_eq_tol((double)covered / (DRAWS * COUNT), 0.93, 0.06);
+    ck_assert_double_eq_tol((double)covered / draws / (double)count, 0.93, 0.06);
 }
 END_TEST
 
@@ -300,7 +303,7 @@ void register_tests(TCase *tests) {
     tcase_add_test(tests, smooths_less_where_the_curve_is_sharp);
     tcase_add_loop_test(tests, does_not_chase_the_offsets_of_ties, 0, 3);
     tcase_add_loop_test(tests, an_oscillation_is_not_correlated_noise, 0, 2);
-    tcase_add_test(tests, bands_cover_under_correlated_noise);
+    tcase_add_loop_test(tests, bands_cover_under_correlated_noise, 0, 2);
     tcase_add_loop_test(tests, follows_any_units, 0, 3);
     tcase_add_test(tests, a_huge_jump_costs_no_accuracy);
     tcase_add_test(tests, thousands_of_pieces_some_of_one_sample);
