@@ -122,6 +122,16 @@ static void orient_ties(const rows *given, jumpfit_series *series) {
     scale_y(given, series);
 }
 
+void jf_series_normalise_weights(jumpfit_series *series) {
+    double total = 0;
+    for (size_t i = 0; i < series->count; i++)
+        total += series->weight[i];
+    const double mean = total / (double)series->count;
+    for (size_t i = 0; i < series->count; i++)
+        series->weight[i] /= mean;
+    series->weight_scale *= mean;
+}
+
 static jumpfit_status scale_weights(const rows *given, jumpfit_series *series) {
     double heaviest = given->weights ? 0 : 1;
     double lightest = given->weights ? INFINITY : 1;
@@ -135,15 +145,9 @@ static jumpfit_status scale_weights(const rows *given, jumpfit_series *series) {
     series->weight = JF_NEW(&series->pool, double, series->count);
     if (!series->weight)
         return JF_OUT_OF_MEMORY;
-    double total = 0;
-    for (size_t i = 0; i < series->count; i++) {
-        series->weight[i] = jf_max(given->weights[series->row[i]] / heaviest, LIGHTEST_WEIGHT);
-        total += series->weight[i];
-    }
-    const double mean = total / (double)series->count;
     for (size_t i = 0; i < series->count; i++)
-        series->weight[i] /= mean;
-    series->weight_scale *= mean;
+        series->weight[i] = jf_max(given->weights[series->row[i]] / heaviest, LIGHTEST_WEIGHT);
+    jf_series_normalise_weights(series);
     return JUMPFIT_OK;
 }
 

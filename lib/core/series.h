@@ -25,7 +25,12 @@ struct jumpfit_series {
     double y_scale;  /* the largest |y - y_center|, or 1 for constant data */
     double weight_scale;
     bool constant;
+
+    const jumpfit_series *with_copies; /* the series that this one was thinned from, or NULL */
 };
+
+/* Brings the mean of the weights to 1, and keeps weight_scale true. */
+void jf_series_normalise_weights(jumpfit_series *series);
 
 static inline double jf_series_weight(const jumpfit_series *series, size_t sample) {
     return series->weight ? series->weight[sample] : 1;

@@ -5,6 +5,7 @@
 #include "core/stage.h"
 #include "core/status.h"
 #include "detect/baselines.h"
+#include "detect/copies.h"
 #include "detect/detection.h"
 #include "detect/network.h"
 #include "scan/interval.h"
@@ -85,7 +86,9 @@ jumpfit_status jumpfit_detect(const jumpfit_series *series, const jumpfit_option
     JF_TRY(jf_check_options(options, JF_TASK_DETECT));
     jf_findings findings = {0};
     jumpfit_detection made = {0};
-    jumpfit_status status = jf_find(series, options, &findings);
+    jumpfit_status status = jf_drop_copies(&series, &findings.pool);
+    if (status == JUMPFIT_OK)
+        status = jf_find(series, options, &findings);
     if (status == JUMPFIT_OK)
         status = jf_detection_fill(series, options, &findings, &made);
     jf_pool_free(&findings.pool);

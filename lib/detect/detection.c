@@ -63,17 +63,31 @@ static int compare_rows(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
+static const jumpfit_series *with_copies(const jumpfit_series *series) {
+    return series->with_copies ? series->with_copies : series;
+}
+
+/* Counts the rows of the outliers and of their copies, and stores them unless `rows` is NULL. */
+static size_t list_outliers(const jumpfit_series *series, const uint8_t *outlier, size_t *rows) {
+    const jumpfit_series *whole = with_copies(series);
+    size_t count = 0;
+    for (size_t i = 0, original = 0; outlier && i < whole->count; i++) {
+        original += i > 0 && original + 1 < series->count && series->x[original + 1] == whole->x[i];
+        if (outlier[original] && rows)
+            rows[count] = whole->row[i];
+        count += outlier[original] != 0;
+    }
+    return count;
+}
+
 static jumpfit_status fill_outliers(const jumpfit_series *series, const uint8_t *outlier,
                                     jumpfit_detection *detection) {
-    size_t count = 0;
-    for (size_t i = 0; outlier && i < series->count; i++)
-        count += outlier[i] != 0;
+    const size_t count = detection->outlier_count = list_outliers(series, outlier, NULL);
     detection->outliers = JF_NEW(&detection->pool, size_t, count);
     if (!detection->outliers)
         return JF_OUT_OF_MEMORY;
-    for (size_t i = 0; outlier && detection->outlier_count < count; i++)
-        if (outlier[i])
-            detection->outliers[detection->outlier_count++] = series->row[i];
+    if (count > 0)
+        list_outliers(series, outlier, detection->outliers);
     qsort(detection->outliers, count, sizeof *detection->outliers, compare_rows);
     return JUMPFIT_OK;
 }
@@ -95,7 +109,7 @@ jumpfit_status jf_detection_fill(const jumpfit_series *series, const jumpfit_opt
     const bool with_kinks = jf_option(options, JUMPFIT_OPTION_KINKS, 0) != 0;
     const double noise = findings->noise.level * series->y_scale * sqrt(series->weight_scale);
     detection->row_count = series->row_count;
-    detection->skipped_count = series->row_count - series->count;
+    detection->skipped_count = series->row_count - with_copies(series)->count;
     detection->any_probability = at_most_one(findings->any_probability);
     detection->noise = jf_option(options, JUMPFIT_OPTION_NOISE, noise);
     JF_TRY(fill_jumps(series, findings, detection));

@@ -1,5 +1,6 @@
 sources += files(
   'baselines.c',
+  'copies.c',
   'detect.c',
   'detect_checks.c',
   'detection.c',

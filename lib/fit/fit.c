@@ -1,6 +1,7 @@
 #include "core/order.h"
 #include "core/stage.h"
 #include "core/status.h"
+#include "detect/copies.h"
 #include "detect/detect.h"
 #include "fit/breaks.h"
 #include "fit/dependence.h"
@@ -121,6 +122,8 @@ static jumpfit_status find(fitting *self, jumpfit_detection *detection) {
 }
 
 static jumpfit_status fit(fitting *self, jumpfit_spline *spline) {
+    if (!is_two_sided(self->options))
+        JF_TRY(jf_drop_copies(&self->series, &self->findings.pool));
     const jumpfit_series *series = self->series;
     JF_TRY(find(self, &spline->detection));
     self->problem =

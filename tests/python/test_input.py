@@ -206,3 +206,26 @@ def test_a_dated_location_is_exactly_at_the_jump(steps, step):
 def test_messages_explain_their_seconds(steps):
     with pytest.raises(ValueError, match="x counts seconds from 2000-01-01"):
         jumpfit.fit(pd.date_range("2000-01-01", periods=300), steps[1], at="2010-01-01")
+
+
+@pytest.mark.parametrize("method", ["scan", "network"])
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("copied", [range(300), range(80, 160)], ids=["all", "overlap"])
+def test_copied_rows_count_once(steps, method, weighted, copied):
+    x, y = steps
+    y[[20, 120]] = 9
+    weights = 1 + weighted * (x % 3)
+    rows = np.r_[range(300), copied, copied]
+    once = jumpfit.fit(x, y, weights=weights, method=method)
+    thrice = jumpfit.fit(x[rows], y[rows], weights=weights[rows], method=method)
+    assert_allclose(thrice.band(x), once.band(x), atol=1e-6)
+    assert (thrice.noise, thrice.skipped) == (pytest.approx(once.noise), 0)
+    assert thrice.outliers.tolist() == np.flatnonzero(np.isin(rows, once.outliers)).tolist()
+    last_rows = [np.flatnonzero(rows == jump.index)[-1] for jump in once.jumps]
+    assert [jump.index for jump in thrice.jumps] == last_rows
+
+
+def test_ties_that_agree_by_chance_all_count():
+    x = np.repeat(np.arange(1000.0), 2)
+    y = np.random.default_rng(0).random(len(x)) < 0.04
+    assert jumpfit.fit(x, y, at=[], trend="flat")(500) == pytest.approx(y.mean(), rel=0.2)
