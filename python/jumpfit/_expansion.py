@@ -134,7 +134,7 @@ def expand_jump(
 def _weight(axis: Axis, center: Any, sigma: Any, degree: int) -> tuple[float, float, int]:
     numbers = axis.numbers(center, "center"), as_floats(axis.length(sigma, "sigma"), "sigma")
     if numbers[0].ndim or numbers[1].ndim:
-        raise ValueError(f"center is {center!r} and sigma {sigma!r}; each must be a single value")
+        raise ValueError("center and sigma must each be a single value; samples take their x as x=")
     return float(numbers[0]), float(numbers[1]), as_whole(degree, "degree")
 
 

@@ -28,6 +28,7 @@ FIGURE = {"figsize": (7.2, 4.4), "dpi": 150, "layout": "constrained"}
 _CURVE_POINTS = 3000  # more than the panel has pixels across
 _MOST_LABELS = 12
 _MOST_VECTOR_SAMPLES = 5000
+_SHORTEST_DATED_SPAN = 1e-3  # in seconds; matplotlib's dates resolve about a microsecond
 _TEXT_SIZE = 8
 
 # Turns C's numbers into matplotlib's x.
@@ -64,11 +65,18 @@ def _label(setter: Callable[..., object], text: object, **style: Any) -> None:
         )
 
 
+def _shows_dates(found: Detection) -> bool:
+    axis, x = found._samples.axis, found._samples.x_numbers()
+    is_dated = isinstance(axis, TimeAxis) and axis.has_dates
+    return is_dated and bool(np.nanmax(x) - np.nanmin(x) > _SHORTEST_DATED_SPAN)
+
+
 def _x_label(found: Detection) -> object:
     axis, name = found._samples.axis, found._samples.x_name
-    if isinstance(axis, TimeAxis) and not axis.has_dates:
-        return f"{name or 'time'} (s)"
-    return name
+    if not isinstance(axis, TimeAxis) or _shows_dates(found):
+        return name
+    start = f" after {axis.items(np.zeros(1))[0]}" if axis.has_dates else ""
+    return f"{name or 'time'} (s{start})"
 
 
 def _frame(ax: Axes) -> None:
@@ -79,7 +87,7 @@ def _frame(ax: Axes) -> None:
 def _prepare(found: Detection, ax: Axes) -> _Place:
     _frame(ax)
     axis = found._samples.axis
-    if not (isinstance(axis, TimeAxis) and axis.has_dates):
+    if not (isinstance(axis, TimeAxis) and _shows_dates(found)):
         return lambda numbers: numbers
     ax.xaxis_date(axis.zone)
     locator = dates.AutoDateLocator(axis.zone, minticks=4, maxticks=9)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ._arrays import Floats, address, as_floats, as_vector
+from ._arrays import Floats, address, as_floats, as_vector, is_pandas
 from ._learner import NETWORK_OPTIONS, Learner
 from ._library import Array, declare, fallible
 from ._options import Options, make_options
@@ -36,6 +36,7 @@ class JumpRegressor(Learner):
 
     _handle_class = _Handle
     _option_names = NETWORK_OPTIONS
+    _columns: list[Any] | None = None  # of the DataFrame that it was trained on
 
     def fit(
         self,
@@ -63,11 +64,15 @@ class JumpRegressor(Learner):
         with Watch(options, progress):
             _train(address(rows), address(y), address(weights), *rows.shape, options, handle)
         self._handle = handle
+        self._columns = _column_names(inputs)
         return self
 
     def predict(self, inputs: Any) -> Floats:
         """One value per row of `inputs`; NaN for a row with NaN."""
         handle = self._trained()
+        columns = _column_names(inputs)
+        if columns and self._columns and columns != self._columns:
+            raise ValueError(f"inputs has the columns {columns}, but training had {self._columns}")
         rows = _as_rows(inputs)
         values = np.empty(len(rows))
         _predict(handle, address(rows), *rows.shape, address(values))
@@ -81,6 +86,10 @@ class JumpRegressor(Learner):
     def gate_count(self) -> int:
         """The number of jumps that training found."""
         return int(_gate_count(self._trained()))
+
+
+def _column_names(inputs: Any) -> list[Any] | None:
+    return list(inputs.columns) if is_pandas(inputs, "DataFrame") else None
 
 
 def _as_rows(inputs: Any) -> Floats:

@@ -94,3 +94,11 @@ def test_a_forecaster_survives_saving_and_takes_other_states(box, tmp_path):
 def test_names_the_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_a_frame_must_have_the_columns_of_training():
+    frame = pd.DataFrame(np.random.default_rng(0).random((50, 2)), columns=["a", "b"])
+    regressor = jumpfit.JumpRegressor(steps=5).fit(frame, frame["a"])
+    assert regressor.predict(frame).tolist() == regressor.predict(frame.to_numpy()).tolist()
+    with pytest.raises(ValueError, match="training had"):
+        regressor.predict(frame[["b", "a"]])

@@ -54,3 +54,10 @@ def test_constant_data_on_given_axes(analyse):
     figure, ax = pyplot.subplots()
     assert analyse(np.ones(20)).plot(ax) is figure
     assert "jump" not in artists(ax)
+
+
+def test_nanoseconds_are_spread_out(steps):
+    times = pd.date_range("2024-01-01", periods=300, freq="1ns")
+    upper, lower = jumpfit.fit(times, steps[1]).plot().axes
+    assert upper.get_xlim() == pytest.approx((0, 300e-9), abs=10e-9)
+    assert lower.get_xlabel() == "time (s after 2024-01-01 00:00:00)"
