@@ -47,7 +47,8 @@ JUMPFIT_API size_t jumpfit_detection_skipped_count(const jumpfit_detection *dete
  * skipped rows, at the largest x, and for all but the last row of a tie. */
 JUMPFIT_API const double *jumpfit_detection_gap_probabilities(const jumpfit_detection *detection);
 
-/* The probability that the series has any jump. */
+/* The probability that the series has any jump, reported or not. With given positions it is that of
+ * a jump at any of them, and the methods that assume one jump give 1. */
 JUMPFIT_API double jumpfit_detection_any_probability(const jumpfit_detection *detection);
 
 /* The typical standard deviation of the noise, at weight 1. */
