@@ -14,8 +14,8 @@
 /* Knots this many lengths apart cost no accuracy. */
 #define KNOT_SPACING 1.25
 #define LONGEST_IN_UNITS 8.0
-/* The score by which one curvature across the jumps must win: the length was fitted to suit it. */
-#define TIED_BEND_PRICE 1.0
+/* The score that a free curvature at the jumps must gain: Akaike's price of a parameter. */
+#define FREE_BEND_PRICE 2.0
 /* Keeps spacings off whole multiples of an even grid, where rounding would decide the knots. */
 #define OFF_GRID 1.0137
 
@@ -157,7 +157,7 @@ static jumpfit_status weigh_bends(const smoother *self, jf_smoothing *best) {
     jf_smoothing loose;
     JF_TRY(jf_score_smoothing(self->problem, &self->mesh, &penalty, &tied));
     JF_TRY(jf_score_smoothing(&bending, &self->mesh, &penalty, &loose));
-    best->bends_at_jumps = loose.score < tied.score + TIED_BEND_PRICE;
+    best->bends_at_jumps = loose.score + FREE_BEND_PRICE < tied.score;
     return JUMPFIT_OK;
 }
 

@@ -121,6 +121,14 @@ def test_a_half_way_tie_is_one_jump(repeats):
     assert jump.size == pytest.approx(10, abs=1)
 
 
+def test_saturated_ends_do_not_pin_the_curve():
+    truth = np.clip((X - 100) / 100, 0, 1)
+    y = truth + np.random.default_rng(0).normal(0, 0.05, 300) * (truth > 0) * (truth < 1)
+    curve = jumpfit.fit(X[::4], y[::4], at=[150])
+    assert curve.jumps[0].size == pytest.approx(0, abs=0.15)
+    assert np.abs(curve(X) - truth).max() < 0.1
+
+
 def test_a_thousand_jumps():
     random = np.random.default_rng(0)
     gaps = list(range(49, 49950, 50))

@@ -9,7 +9,7 @@
 #include <float.h>
 #include <math.h>
 
-enum { PROBES = 255, SPACING_RUN = 32, MIN_QUANTUM_STEPS = 5 };
+enum { PROBES = 255, SPACING_RUN = 32, MIN_QUANTUM_STEPS = 5, SHORTEST_REST = 4 };
 
 /* Keeps every variance within a float, and every product of two within a double. */
 #define WILDEST_Y 1e18
@@ -158,6 +158,32 @@ static void find_spikes(jf_track *track) {
         track->quantum = jf_median(heights, jf_min_size(spikes, PROBES));
 }
 
+/* A saturated or stuck stretch repeats one value exactly, and would pass for all but noiseless.
+ * Returns a deviation for it, about a quarter of that where y zigzags, or 0 if there is no need. */
+static double resting_deviation(const jf_track *track) {
+    double turns[PROBES];
+    size_t moving = 0;
+    size_t zigzags = 0;
+    bool rests = false;
+    for (size_t i = 0, run = 0; i + 1 < track->count && !rests; i++) {
+        run = track->samples[i].y == track->samples[i + 1].y ? run + 1 : 0;
+        rests = run >= SHORTEST_REST;
+    }
+    for (size_t i = 0; rests && i + 3 < track->count; i++) {
+        const jf_sample *s = &track->samples[i];
+        const double moves[] = {s[1].y - s[0].y, s[2].y - s[1].y, s[3].y - s[2].y};
+        if (moves[0] == 0 || moves[1] == 0 || moves[2] == 0)
+            continue;
+        moving++;
+        if ((moves[1] > moves[0]) != (moves[2] > moves[1]))
+            turns[zigzags++ % PROBES] = fabs(moves[2] - 2 * moves[1] + moves[0]);
+    }
+    const size_t kept = jf_min_size(zigzags, PROBES);
+    return zigzags >= MIN_QUANTUM_STEPS && 2 * zigzags > moving
+               ? jf_select(turns, kept, kept / 4) / 8
+               : 0;
+}
+
 static double median_slope(const jf_track *track) {
     double slopes[PROBES];
     size_t found = 0;
@@ -201,7 +227,8 @@ static void choose_y_unit(jf_track *track) {
     track->rounding = jf_min(track->rounding / unit, WILDEST_Y);
     const double resolution =
         jf_max(1e-5, 16 * DBL_EPSILON * track->rounding + 1e-9 * fabs(track->slope_mean));
-    track->floor = jf_max(track->quantum * track->quantum / 12, resolution * resolution);
+    const double least = track->quantum > 0 ? track->quantum / sqrt(12) : resting_deviation(track);
+    track->floor = pow(jf_max(least, resolution), 2);
 
     if (jf_option_is_set(track->options, JUMPFIT_OPTION_NOISE)) {
         const double noise = jf_option(track->options, JUMPFIT_OPTION_NOISE, 0) /

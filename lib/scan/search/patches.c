@@ -196,10 +196,7 @@ static patch best_rise(trial *t, double size) {
 
 /* A score test like fits_badly: does rounding off the jump's corners help? */
 static bool may_be_a_rise(const jf_track *track, size_t center, double size) {
-    /* A rise is counted in samples, which means nothing inside a large tie. */
-    if (center == 0 ||
-        (track->samples[center - 1].step == 0 && track->samples[center + 1].step == 0))
-        return false;
+
     const size_t reach = (size_t)2 * WIDEST_RISE;
     for (size_t gap = center - jf_min_size(center, reach / 2);
          gap < jf_min_size(center + reach / 2, track->count); gap++)
@@ -282,6 +279,11 @@ static bool is_outranked(const jf_track *track, size_t gap) {
     return false;
 }
 
+/* Patches are measured in samples, which means nothing between two ties. */
+static bool is_between_ties(const jf_track *track, size_t gap) {
+    return gap > 0 && track->samples[gap - 1].step == 0 && track->samples[gap + 1].step == 0;
+}
+
 double jf_try_patches(jf_track *track) {
     if (track->trend != JUMPFIT_TREND_SMOOTH)
         return 0;
@@ -293,7 +295,7 @@ double jf_try_patches(jf_track *track) {
     for (size_t gap = 0; gap + 1 < track->count; gap++) {
         const jf_sample *sample = &track->samples[gap];
         if ((sample->jump > 0 || sample->bend > 0) && !(sample->flags & JF_PATCH) &&
-            !is_outranked(track, gap))
+            !is_outranked(track, gap) && !is_between_ties(track, gap))
             gain += try_at(&t, gap);
     }
     return gain;
