@@ -119,11 +119,15 @@ def inference(model: jumpfit.Model, budget: float = 1, bfloat16: bool = True) ->
             f"ONNX Runtime {kind}": partial(session.run, None, {"features": features.numpy()})
             for kind, session in sessions.items()
         }
-        if bfloat16:
-            peers["PyTorch bfloat16"] = partial(halved, features.bfloat16())
         ours = best_time(our_call(model, signals, samples), budget) / (signals * samples)
         for peer, call in peers.items():
             yield Row(job, peer, ours, best_time(call, budget) / (signals * samples))
+        if bfloat16:
+            # Emulated, the whole job would take minutes, so a part of it is timed.
+            native = torch.ops.mkldnn._is_mkldnn_bf16_supported()
+            part = (features if native else features[:16, :, :999]).bfloat16()
+            theirs = best_time(partial(halved, part), budget) / (len(part) * (part.shape[2] + 1))
+            yield Row(job, "PyTorch bfloat16", ours, theirs)
 
 
 def training(model: jumpfit.Model, steps: int = 6, batch_size: int = 64) -> Iterator[Row]:
