@@ -115,6 +115,9 @@ class Arguments:
         if name.endswith("_load_memory"):
             contents = self.stored(kind).read_bytes()
             arguments |= {"bytes": contents, "size": c_size_t(len(contents))}
+        if name == "model_save_memory":  # NULL stands for the built-in model, which is large
+            room = (ROOT / "lib" / "detect" / "weights.safetensors").stat().st_size
+            arguments |= {"bytes": ctypes.create_string_buffer(room), "capacity": c_size_t(room)}
         return arguments
 
     def stored(self, kind):
