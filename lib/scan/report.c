@@ -85,8 +85,9 @@ jumpfit_status jf_report_noise(const jf_track *track, jf_findings *findings) {
     noise->correlation = jf_dynamics_correlation(&track->model.dynamics);
     for (size_t i = 0; i < track->count; i++) {
         const jf_sample *sample = &track->samples[i];
-        noise->outlier[track->origin[i]] = sample->outlier > 0;
-        noise->precision[track->origin[i]] = sample->outlier > 0 ? 0 : typical / sample->noise;
+        const bool outlier = sample->outlier > 0 || sample->is_sentinel;
+        noise->outlier[track->origin[i]] = outlier;
+        noise->precision[track->origin[i]] = outlier ? 0 : typical / sample->noise;
     }
     return JUMPFIT_OK;
 }

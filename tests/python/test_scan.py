@@ -70,6 +70,7 @@ WITHOUT_JUMPS = {
     "narrow peak": lambda r: 20 * np.exp(-(((X - 150) / 4) ** 2)) + r.normal(size=300),
     "ramp": lambda r: np.clip(2 * (X - 140), 0, 20) + r.normal(0, 0.5, 300),
     "louder noise": lambda r: r.normal(size=300) * np.where(X < 150, 1, 10),
+    "rounding dust": lambda r: (0.1 * X + r.uniform(0.2, 0.4)) - 0.1 * X,
     "square root": lambda r: np.sqrt(U + r.uniform(0, 0.01)),
     "exponential": lambda r: np.exp(r.uniform(3, 12) * U),
 }
@@ -92,6 +93,13 @@ WITH_JUMPS = {
     "drifting clock": lambda r: with_steps(1e6 * X + r.normal(size=300), [200], [10]),
     "fill values": lambda r: with_steps(
         with_values(r.normal(size=300), [0, 50, 51, 299], 9.97e36), [100], [8]
+    ),
+    "many sentinels": lambda r: (
+        X,
+        np.where(
+            (r.random(300) < 0.25) & (abs(X - 150) > 2), -999, 6 * (X > 149) + r.normal(size=300)
+        ),
+        [149],
     ),
     "slow settling": lambda r: with_steps(
         r.normal(size=300) + 20 * np.log1p(np.maximum(X - 150, 0) / 5), [149], [30]
@@ -127,6 +135,10 @@ def test_saturated_ends_do_not_pin_the_curve():
     curve = jumpfit.fit(X[::4], y[::4], at=[150])
     assert curve.jumps[0].size == pytest.approx(0, abs=0.15)
     assert np.abs(curve(X) - truth).max() < 0.1
+
+
+def test_moves_near_the_last_digit_give_a_finite_result():
+    assert np.isfinite(jumpfit.detect(1e15 + np.sin(X / 5) + 3.0 * (X > 50)).noise)
 
 
 def test_a_thousand_jumps():

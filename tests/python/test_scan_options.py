@@ -87,6 +87,10 @@ def test_a_period_uncovers_a_jump(period):
     assert detection.noise == pytest.approx(1, rel=0.15)
 
 
+def test_a_season_may_have_sharp_edges():
+    assert found(10 * (X % 24 > 11) + 5 * (X > 104) + NOISE, period=24) == [104]
+
+
 def test_kinks_are_reported_on_request():
     y = abs(X - 240.3) + 0.05 * NOISE
     assert not jumpfit.detect(X, y).kinks

@@ -4,8 +4,10 @@
 #include "core/order.h"
 #include "core/season.h"
 #include "scan/model/dynamics.h"
+#include "scan/model/events.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MAX_COLUMNS = 2 * JF_MAX_HARMONICS };
 
@@ -118,4 +120,27 @@ double jf_remove_season(jf_track *track, size_t *harmonics) {
     }
     track->scores_are_fresh = false;
     return gain;
+}
+
+static double distance_along(const jf_track *track, size_t sample) {
+    const double *x = track->series->x;
+    return fabs(x[track->origin[sample]] - x[track->origin[0]]);
+}
+
+void jf_clear_recurring_jumps(jf_track *track) {
+    const double period = jf_option(track->options, JUMPFIT_OPTION_PERIOD, 1);
+    jf_sample *samples = track->samples;
+    uint8_t *recurs = memset(track->scratch, 0, track->count);
+    for (size_t gap = 0, later = 0; gap + 1 < track->count; gap++) {
+        while (later + 2 < track->count &&
+               distance_along(track, later + 1) < distance_along(track, gap) + period)
+            later++;
+        for (size_t other = jf_max_size(later, gap + 1);
+             samples[gap].jump > 0 && other <= later + 2 && other + 1 < track->count; other++)
+            if (samples[other].jump > 0)
+                recurs[gap] = recurs[other] = 1;
+    }
+    for (size_t gap = 0; gap < track->count; gap++)
+        if (recurs[gap] && !(samples[gap].flags & JF_GIVEN))
+            jf_clear_gap(&samples[gap]);
 }

@@ -9,4 +9,7 @@
  * returns the gain in log likelihood. */
 double jf_remove_season(jf_track *track, size_t *harmonics);
 
+/* Takes out the jumps that come again a period later, which are the season's own edges. */
+void jf_clear_recurring_jumps(jf_track *track);
+
 #endif

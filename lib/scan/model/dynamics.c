@@ -92,7 +92,7 @@ static void conclude(const jf_track *track, double log_det, double squares, doub
                      double starts, jf_candidate *trial) {
     jf_dynamics *dynamics = &trial->dynamics;
     const double lowest = track->floor / (dynamics->level * track->model.quietest);
-    const double freedom = samples - starts;
+    const double freedom = samples * (1 - track->sentinel_share) - starts;
     const double scale = track->known_level > 0 ? 1 : jf_max(squares / freedom, lowest);
     trial->evidence = -(log_det + squares / scale + freedom * log(scale)) / 2;
     if (!dynamics->flat) {

@@ -133,6 +133,8 @@ static void count_sample(const jf_track *track, size_t i, tally *t) {
     const jf_sample *sample = &track->samples[i];
     const jf_score *score = &track->scores[i];
     const double variance = track->model.dynamics.level * sample->noise;
+    if (sample->is_sentinel)
+        return;
     t->size++;
     if (sample->outlier > 0) {
         t->outliers++;

@@ -16,6 +16,8 @@ enum { PROBES = 255, SPACING_RUN = 32, MIN_QUANTUM_STEPS = 5, SHORTEST_REST = 4 
 #define EXTREME_STEP 1e15
 #define LIGHTEST_WEIGHT 1e-30
 
+#define SENTINEL_WEIGHT 1e-3F
+
 /* The search runs left to right and is greedy. It gives a mirrored series the mirrored answer
  * because both are first turned so that the same end comes first. */
 static bool should_mirror(const jumpfit_series *series) {
@@ -112,6 +114,42 @@ static double rounding_error(const jf_track *track, size_t gap) {
     return 16 * DBL_EPSILON * (fabs(left[0].y) + fabs(left[1].y) + track->rounding);
 }
 
+/* One extreme value, far beyond all others, that keeps turning up in short runs is a code such as
+ * -999. Taken as outliers, too many of them would pass for loud noise or for pulses. */
+static void set_aside_sentinels(jf_track *track, double sign) {
+    jf_sample *samples = track->samples;
+    double extreme = -INFINITY;
+    for (size_t i = 0; i < track->count; i++)
+        extreme = jf_max(sign * samples[i].y, extreme);
+    double highest = -INFINITY;
+    double lowest = INFINITY;
+    size_t count = 0;
+    size_t runs = 0;
+    for (size_t i = 0; i < track->count; i++) {
+        const double y = sign * samples[i].y;
+        count += y == extreme;
+        runs += y == extreme && (i == 0 || samples[i - 1].y != samples[i].y);
+        highest = y < extreme ? jf_max(y, highest) : highest;
+        lowest = jf_min(y, lowest);
+    }
+    if (runs < MIN_QUANTUM_STEPS || count > JF_MIN_PIECE * runs || 2 * count > track->count ||
+        !(highest > lowest && extreme - highest > 10 * (highest - lowest)))
+        return;
+    track->sentinel_share += (double)count / (double)track->count;
+    size_t source = 0;
+    while (sign * samples[source].y == extreme)
+        source++;
+    for (size_t i = 0; i < track->count; i++) {
+        if (sign * samples[i].y != extreme) {
+            source = i;
+            continue;
+        }
+        samples[i].y = samples[source].y;
+        samples[i].weight *= SENTINEL_WEIGHT;
+        samples[i].is_sentinel = true;
+    }
+}
+
 /* Rounded data moves by whole multiples of its smallest move. */
 static void find_quantum(jf_track *track) {
     const jf_sample *samples = track->samples;
@@ -151,7 +189,8 @@ static void find_spikes(jf_track *track) {
     size_t spikes = 0;
     for (size_t i = 1; i + 2 < track->count; i++) {
         const jf_sample *rest = &track->samples[i];
-        if (rest[-1].y == rest[0].y && rest[1].y != rest[0].y && rest[2].y != rest[1].y)
+        if (!rest->is_sentinel && rest[-1].y == rest[0].y && rest[1].y != rest[0].y &&
+            rest[2].y != rest[1].y)
             heights[spikes++ % PROBES] = fabs(rest[1].y - rest[0].y);
     }
     if (spikes >= MIN_QUANTUM_STEPS && spikes > track->count / 50 && track->quantum == 0)
@@ -159,7 +198,7 @@ static void find_spikes(jf_track *track) {
 }
 
 /* A saturated or stuck stretch repeats one value exactly, and would pass for all but noiseless.
- * Returns a deviation for it, about a quarter of that where y zigzags, or 0 if there is no need. */
+ * Returns a deviation for it, nearly that where y zigzags, or 0 if there is no need. */
 static double resting_deviation(const jf_track *track) {
     double turns[PROBES];
     size_t moving = 0;
@@ -180,7 +219,7 @@ static double resting_deviation(const jf_track *track) {
     }
     const size_t kept = jf_min_size(zigzags, PROBES);
     return zigzags >= MIN_QUANTUM_STEPS && 2 * zigzags > moving
-               ? jf_select(turns, kept, kept / 4) / 8
+               ? jf_select(turns, kept, kept / 4) / 2.5
                : 0;
 }
 
@@ -210,7 +249,9 @@ static double small_move(const jf_track *track) {
             i += stride - 1;
         }
     }
-    return found ? jf_select(moves, found, found / 4) : fabs(track->slope_mean) + DBL_MIN;
+    return found                    ? jf_select(moves, found, found / 4)
+           : track->slope_mean != 0 ? fabs(track->slope_mean) + DBL_MIN
+                                    : 1;
 }
 
 static void choose_y_unit(jf_track *track) {
@@ -225,8 +266,11 @@ static void choose_y_unit(jf_track *track) {
     track->slope_mean = jf_min(jf_max(track->slope_mean / unit, -WILDEST_Y), WILDEST_Y);
     track->quantum /= unit;
     track->rounding = jf_min(track->rounding / unit, WILDEST_Y);
+    /* A series that varies only in its last seven bits holds nothing but rounding error. */
+    const double last_bits =
+        128 * DBL_EPSILON * fabs(series->y_center) > series->y_scale ? 128 : 16;
     const double resolution =
-        jf_max(1e-5, 16 * DBL_EPSILON * track->rounding + 1e-9 * fabs(track->slope_mean));
+        jf_max(1e-5, last_bits * DBL_EPSILON * track->rounding + 1e-9 * fabs(track->slope_mean));
     const double least = track->quantum > 0 ? track->quantum / sqrt(12) : resting_deviation(track);
     track->floor = pow(jf_max(least, resolution), 2);
 
@@ -265,6 +309,8 @@ jumpfit_status jf_track_create(const jumpfit_series *series, const jumpfit_optio
         };
     }
     measure_spacing(track);
+    set_aside_sentinels(track, -1);
+    set_aside_sentinels(track, 1);
     choose_y_unit(track);
     return JUMPFIT_OK;
 }

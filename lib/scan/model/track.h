@@ -42,7 +42,8 @@ typedef struct jf_sample {
     float jump, bend, outlier; /* variances of the events; 0 where there is none */
     float price;               /* -log prior of the gap's events, but for how common they are */
     float log_odds;            /* of the gap's jump or kink, when it was last placed */
-    uint16_t flags;
+    uint8_t flags;
+    bool is_sentinel;     /* y was a code for "missing", and is now a faint copy of a neighbour */
     bool near_first_jump; /* the search's first explanation had a jump about here */
     uint8_t size_class;   /* of the jump; see events.c */
 } jf_sample;
@@ -92,6 +93,7 @@ typedef struct jf_track {
     double quantum;   /* the step that y is rounded to, or 0 */
     double floor;     /* no noise variance is smaller */
     double rounding;  /* added to |y|, gives the magnitude that the caller's value was rounded at */
+    double sentinel_share;             /* of the samples */
     double slope_mean, slope_variance; /* the wide prior of the first slope */
 
     jf_explanation model;

@@ -19,6 +19,7 @@ static jumpfit_status settle_with_season(jf_track *track, size_t *harmonics) {
 
     for (int round = 0; round < 2; round++) {
         JF_TRY(jf_seed(track, false));
+        jf_clear_recurring_jumps(track);
         jf_start_as_random_walk(track);
         jf_remove_season(track, harmonics);
     }
