@@ -6,7 +6,9 @@ project('jumpfit', 'c',
 )
 
 cc = meson.get_compiler('c')
-add_project_arguments('-D_XOPEN_SOURCE=700', '-fno-math-errno', language: 'c')
+# Nothing reads errno or traps after arithmetic. Saying so changes no value, and lets loops with
+# comparisons and square roots vectorise.
+add_project_arguments('-D_XOPEN_SOURCE=700', '-fno-math-errno', '-fno-trapping-math', language: 'c')
 add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',
