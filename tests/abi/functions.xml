@@ -286,7 +286,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/core/series.c' language='LANG_C11'>
-    <class-decl name='jumpfit_series' size-in-bits='896' is-struct='yes' visibility='default' id='bec230c4'>
+    <class-decl name='jumpfit_series' size-in-bits='960' is-struct='yes' visibility='default' id='bec230c4'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='pool' type-id='80880f2f' visibility='default'/>
       </data-member>
@@ -326,12 +326,17 @@
       <data-member access='public' layout-offset-in-bits='832'>
         <var-decl name='constant' type-id='c894953d' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='with_copies' type-id='c9330b1d' visibility='default'/>
+      </data-member>
     </class-decl>
     <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
     <typedef-decl name='jf_pool' type-id='404ac040' id='80880f2f'/>
     <typedef-decl name='jumpfit_series' type-id='bec230c4' id='96ef2cf5'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
+    <qualified-type-def type-id='96ef2cf5' const='yes' id='27876ea5'/>
+    <pointer-type-def type-id='27876ea5' size-in-bits='64' id='c9330b1d'/>
     <pointer-type-def type-id='96ef2cf5' size-in-bits='64' id='da633012'/>
     <pointer-type-def type-id='da633012' size-in-bits='64' id='0224e828'/>
     <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
@@ -706,8 +711,6 @@
       <enumerator name='JUMPFIT_SIDE_RIGHT' value='1'/>
     </enum-decl>
     <typedef-decl name='jumpfit_side' type-id='d85c93cf' id='89eb9b23'/>
-    <qualified-type-def type-id='96ef2cf5' const='yes' id='27876ea5'/>
-    <pointer-type-def type-id='27876ea5' size-in-bits='64' id='c9330b1d'/>
     <function-decl name='jumpfit_expand_series' mangled-name='jumpfit_expand_series' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_expand_series@@JUMPFIT_1'>
       <parameter type-id='c9330b1d' name='series'/>
       <parameter type-id='a0eb0f08' name='center'/>
