@@ -31,7 +31,7 @@ Handle<T> make(void (*release)(T *), Create create, Arguments... arguments) {
 
 int main() try {
     const double cutoff = 6;
-    std::mt19937 random(1);
+    std::mt19937 random(1); // NOLINT(cert-msc32-c,cert-msc51-cpp): the same noise on every run
     std::normal_distribution<double> noise(0, 0.1);
     std::vector<double> x, y;
     for (int i = 0; i < 500; i++) {
