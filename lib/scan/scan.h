@@ -11,8 +11,8 @@
 jumpfit_status jf_scan(const jumpfit_series *series, const jumpfit_options *options,
                        jf_findings *findings);
 
-/* Takes the gaps of findings->jumps as given, and fills their `kinked`, the kinks and the noise
- * model. With `weigh`, also each jump's probability and the probabilities of the series. */
+/* Takes the gaps of findings->jumps as given, and fills their `kinked`, the kinks, the rough spots
+ * and the noise model. With `weigh`, also each jump's probability and those of the series. */
 jumpfit_status jf_scan_given(const jumpfit_series *series, const jumpfit_options *options,
                              bool weigh, jf_findings *findings);
 

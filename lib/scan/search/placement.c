@@ -1,9 +1,9 @@
 /* With the level of the noise and the size of the jump integrated out, gap g has the posterior
  *
- *     prior(g) * the largest over the dynamics of evidence * N^(-1/2) * (1 - r^2 / (N RSS))^(-(n -
- * 2) / 2)
+ *     prior(g) * evidence * N^(-1/2) * (1 - r^2 / (N RSS))^(-(n - 2) / 2)
  *
- * where the evidence, the score r, the information N and RSS are those without the jump. */
+ * at the dynamics that make it largest. The evidence, the score r, the information N and RSS are
+ * those without the jump. */
 #include "scan/search/placement.h"
 
 #include "core/order.h"
