@@ -23,19 +23,41 @@ def as_floats(values: Any, name: str) -> Floats:
     """A C-ordered float64 copy of any real numbers, with NaN for masked and missing ones."""
     if type(values) is np.ndarray and values.dtype.kind == "f":
         return values.astype(np.float64, order="C")
-    # np.asarray is slow to find the array inside a pandas object.
-    is_wrapped = is_pandas(values, "Series") or is_pandas(values, "Index")
-    array = np.asarray(values.values if is_wrapped else values)
+    array, mask = unmask(values)
     if array.dtype.kind == "O":
-        array = _unbox(array, name)
-    if array.dtype.kind not in "fiub":
+        floats = _unbox(array if mask is None else np.where(mask, np.array(None), array), name)
+    elif array.dtype.kind in "fiub":
+        floats = array.astype(np.float64, order="C")
+    else:
         raise ValueError(f"{name} must hold real numbers, not {_describe(array.dtype)}")
-    floats = array.astype(np.float64, order="C")
-    if isinstance(values, np.ma.MaskedArray):
-        floats[np.broadcast_to(values.mask, floats.shape)] = np.nan
-    if array.dtype.kind in "iu":
-        require_exact_enough(array, floats, name)
+    if mask is not None:
+        floats[mask] = np.nan
+    if getattr(getattr(values, "dtype", None), "kind", None) != "f":
+        _require_exact_items(values, array, floats, name)
     return floats
+
+
+def unmask(values: Any) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
+    """`values` as a plain array, and its mask if it has one, which np.asarray would drop."""
+    if is_pandas(values, "Series") or is_pandas(values, "Index"):
+        return np.asarray(values.values), None  # np.asarray is slow to find the array inside
+    if hasattr(values, "__dask_graph__"):
+        values = values.compute()
+    if isinstance(values, (list, tuple)) and np.ma.MaskedArray in set(map(type, values)):
+        values = np.ma.stack(values)
+    array = np.asanyarray(values)
+    mask = getattr(array, "mask", None)
+    return np.asarray(array), None if mask is None else np.broadcast_to(mask, array.shape)
+
+
+def _require_exact_items(values: Any, array: NDArray[Any], floats: Floats, name: str) -> None:
+    large = np.abs(floats) > 2**53
+    if not large.any():
+        return
+    if array.dtype.kind == "f":  # one missing value is enough to make floats of integers
+        as_list = getattr(values, "to_pylist", None) or getattr(values, "to_list", None)
+        array = np.array(as_list() if as_list else values, object)
+    require_exact_enough(array[large], floats[large], name)
 
 
 def require_exact_enough(integers: NDArray[Any], floats: Floats, name: str) -> None:

@@ -11,16 +11,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Floats, as_floats, is_missing, is_pandas
+from ._arrays import Floats, as_floats, is_missing, is_pandas, unmask
 from ._extras import require
+from ._portable import load_zone, portable, zone_key
+from ._time_text import duration_seconds, iso_date, time_zone
 
 _SECOND = np.timedelta64(1, "s")
 _TIMES = (dt.date, dt.timedelta, np.datetime64, np.timedelta64)
 _FINER_THAN_MICROSECONDS = ("ns", "ps", "fs", "as")
-
-# pandas has no months or years, and would read "6M" as six minutes.
-_CALENDAR_LENGTH = re.compile(r"\s*(\d*\.?\d+) *(?:(M|(?i:months?))|(?i:y|years?))\s*")
-_MEAN_MONTH = np.timedelta64(1, "M").astype("m8[s]") / _SECOND
 
 
 class Axis:
@@ -84,6 +82,10 @@ class TimeAxis(Axis):
     zone: dt.tzinfo | None
     style: str
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        zone = zone_key(self.zone) if self.style == "pandas" else self.zone
+        return _load_time_axis, (portable(self.origin), self.unit, zone, self.style)
+
     @property
     def has_dates(self) -> bool:
         return isinstance(self.origin, np.datetime64)
@@ -106,18 +108,13 @@ class TimeAxis(Axis):
         return np.asarray(seconds, np.float64, order="C")
 
     def length(self, distance: Any, name: str) -> Any:
-        if isinstance(distance, str):
-            calendar = _CALENDAR_LENGTH.fullmatch(distance)
-            if calendar:
-                return float(float(calendar[1]) * (1 if calendar[2] else 12) * _MEAN_MONTH)
-            pandas = require("pandas", "a duration given as text")
-            # pandas would take a bare number for nanoseconds.
-            if any(map(str.isalpha, distance)) or ":" in distance:
-                distance = pandas.Timedelta(distance)
+        if isinstance(distance, str) and (seconds := duration_seconds(distance)) is not None:
+            return seconds
         times = _as_times(distance)
         if times is None or times.values.dtype.kind != "m" or _unit(times.values) == "generic":
             raise ValueError(
-                f"{name} is {distance!r}; x holds times, so it must be a duration such as '7D'"
+                f"{name} is {distance!r}; x holds times, so it must be a duration such as '7D', "
+                "'90min' or '1 month'"
             )
         duration = times.values
         if _unit(duration) in ("Y", "M"):
@@ -174,13 +171,17 @@ class TimeAxis(Axis):
         if array.dtype.kind != "U" or not self.has_dates:
             return texts
         try:
-            dates = [dt.datetime.fromisoformat(text) for text in array.ravel().tolist()]
+            dates = [iso_date(text) for text in array.ravel().tolist()]
         except ValueError as error:
             raise ValueError(f"{name} must hold dates such as '2011-03-11': {error}") from None
         # A pytz zone knows a date's offset only through localize.
         localize = getattr(self.zone, "localize", lambda date: date.replace(tzinfo=self.zone))
         zoned = [date if date.tzinfo else localize(date) for date in dates]
         return np.array(zoned, object).reshape(array.shape)
+
+
+def _load_time_axis(origin: Any, unit: str, zone: Any, style: str) -> TimeAxis:
+    return TimeAxis(origin, unit, load_zone(zone) if isinstance(zone, str) else zone, style)
 
 
 def read_axis(x: Any) -> tuple[Axis, Floats]:
@@ -193,8 +194,8 @@ def read_axis(x: Any) -> tuple[Axis, Floats]:
     seconds = f"{values.dtype.kind}8[s]"
     is_dated = values.dtype.kind == "M" and known.size > 0
     origin = known.min().astype(seconds) if is_dated else np.zeros(1, seconds)[0]
-    unit = "ns" if _unit(values) in _FINER_THAN_MICROSECONDS else "us"
-    axis = TimeAxis(origin, unit, times.zone, times.style)
+    has_nanoseconds = _unit(values) in _FINER_THAN_MICROSECONDS and times.style != "python"
+    axis = TimeAxis(origin, "ns" if has_nanoseconds else "us", times.zone, times.style)
     return axis, axis.seconds(values)
 
 
@@ -214,14 +215,22 @@ def _as_times(x: Any) -> _Times | None:
         if is_pandas(x, "DatetimeIndex") and x.tz is not None:
             return _Times(x.tz_convert(None).to_numpy(), x.tz, "pandas")
         style = "pandas"
-    array = np.asarray(x)
+    zone = _arrow_zone(x)
+    array, mask = unmask(x)
     if array.dtype.kind == "O":
-        return _unbox(array)
+        return _unbox(array if mask is None else np.where(mask, np.array(None), array))
     if array.dtype.kind not in "Mm":
         return None
-    if isinstance(x, np.ma.MaskedArray):
-        array = np.where(x.mask, np.array("NaT", array.dtype), array)
-    return _Times(array, None, style)
+    if mask is not None:
+        array = np.where(mask, np.array("NaT", array.dtype), array)
+    # NumPy's dates have no zone to answer in, but Python's have.
+    return _Times(array, None, style) if zone is None else _Times(array, time_zone(zone), "python")
+
+
+def _arrow_zone(x: Any) -> str | None:
+    """The zone of a polars or Arrow column, which reaches NumPy as bare UTC."""
+    polars_zone = getattr(getattr(x, "dtype", None), "time_zone", None)
+    return polars_zone or getattr(getattr(x, "type", None), "tz", None)
 
 
 def _unbox(objects: NDArray[Any]) -> _Times | None:

@@ -54,6 +54,12 @@ _band = _method("band", Array, c_size_t, c_double, Array, Array)
 _remove_jumps = _method("remove_jumps", Array, Array, c_size_t, Array)
 
 
+def _order(derivative: int) -> int:
+    if derivative not in range(_DEGREE + 1):
+        raise ValueError(f"derivative is {derivative!r}; it must be 0, 1, 2 or 3")
+    return int(derivative)
+
+
 @dataclass(frozen=True)
 class FittedJump(Jump):
     """A jump with the curve's limits on its two sides."""
@@ -83,9 +89,7 @@ class Curve(Detection):
 
         `side` chooses the limit exactly at a jump. With times as x, derivatives are per second.
         """
-        if derivative not in range(_DEGREE + 1):
-            raise ValueError(f"derivative is {derivative!r}; it must be 0, 1, 2 or 3")
-        return self._values(self._numbers(x), int(derivative), side)[()]
+        return self._values(self._numbers(x), _order(derivative), side)[()]
 
     def band(self, x: Any, level: float = 0.95) -> tuple[Any, Any]:
         """The lower and upper ends of the curve's pointwise confidence band."""
@@ -120,18 +124,28 @@ class Curve(Detection):
         """Where `to_scipy` has its x of 0. With times as x, it counts seconds from here."""
         return self._samples.axis.items(np.zeros(1))[0]
 
-    def to_scipy(self, kind: str = "bspline") -> BSpline | PPoly:
-        """The trend, without any season, as a "bspline" or "ppoly" that is NaN outside the data."""
+    def to_scipy(self, kind: str = "bspline", derivative: int = 0) -> BSpline | PPoly:
+        """The trend, without any season, as a "bspline" or "ppoly" that is NaN outside the data.
+
+        `derivative` gives the trend's derivative of that order, between the jumps. Use it in place
+        of BSpline.derivative, which refuses a spline that jumps.
+        """
         interpolate = require("scipy.interpolate", "to_scipy")
+        degree = _DEGREE - _order(derivative)
         count = _coefficient_count(self._spline)
         knots = copy_from(_knots(self._spline), count + _DEGREE + 1)
         coefficients = copy_from(_coefficients(self._spline), count)
-        spline = interpolate.BSpline(knots, coefficients, _DEGREE, extrapolate=False)
+        for k in range(_DEGREE, degree, -1):
+            knots = knots[1:-1]
+            spans = knots[k:] - knots[:-k]
+            # At a jump the span is empty, and its B-spline is zero everywhere.
+            coefficients = k * np.diff(coefficients) / np.where(spans > 0, spans, np.inf)
+        spline = interpolate.BSpline(knots, coefficients, degree, extrapolate=False)
         if not choose("kind", kind, {"bspline": 0, "ppoly": 1}):
             return spline
         # PPoly.from_spline would keep the empty intervals between repeated knots.
         breaks = np.unique(knots)
-        terms = [spline(breaks[:-1], k) / math.factorial(k) for k in range(_DEGREE, -1, -1)]
+        terms = [spline(breaks[:-1], k) / math.factorial(k) for k in range(degree, -1, -1)]
         return interpolate.PPoly(terms, breaks, extrapolate=False)
 
     def _numbers(self, x: Any) -> Floats:

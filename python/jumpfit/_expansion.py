@@ -13,6 +13,7 @@ from ._arrays import Floats, address, as_floats, as_whole, copy_from
 from ._axis import NUMBERS, Axis
 from ._library import Array, declare, fallible
 from ._options import SIDES, choose, make_options
+from ._portable import portable
 from ._progress import Watch
 from ._series import Samples, SeriesHandle
 from ._storage import ResultHandle
@@ -82,6 +83,9 @@ class DerivativeJumps(NamedTuple):
 
     sizes: Floats
     errors: Floats
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return DerivativeJumps, portable(tuple(self))
 
 
 def expand(
@@ -154,10 +158,12 @@ def _expand_function(f: Callable[[Any], Any], weight: tuple[Any, ...], handle: _
 
 def _apply(f: Callable[[Any], Any], x: Floats) -> Floats:
     """f at every point: in one call if it takes arrays, and else in one call each."""
+    # NumPy lets an array of one pass for a number, with a warning.
+    points = np.resize(x, max(len(x), 2))
     try:
-        values = as_floats(f(x.copy()), "the function's result")
-        if values.shape == x.shape:
-            return values
+        values = as_floats(f(points), "the function's result")
+        if values.shape == points.shape:
+            return values[: len(x)]
     except (TypeError, ValueError):
         pass  # if that was a real fault, it comes again below
     values = as_floats([f(point) for point in x], "the function's result")

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ._arrays import Floats, address, as_vector, is_pandas, require_vector
 from ._axis import NUMBERS, Axis, read_axis
 from ._library import Array, Handle, fallible
+from ._portable import portable
 
 
 class SeriesHandle(Handle, kind="series"):
@@ -58,6 +59,14 @@ class Samples:
             raise ValueError("x is missing, but the other series have times as x")
         if weights is not None:
             self.weights = self._beside_y(as_vector(weights, "weights"), "weights")
+
+    def __copy__(self) -> Samples:
+        twin = object.__new__(Samples)  # by default it would get the pickle's stand-ins
+        vars(twin).update(vars(self))
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: portable(value) for name, value in vars(self).items()}
 
     def _beside_y(self, values: Floats, name: str) -> Floats:
         if len(values) != len(self.y):

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ._arrays import Floats, address
 from ._library import Array, Function, Handle, fallible
+from ._portable import portable
 
 _Result = TypeVar("_Result", bound="ResultHandle")
 _Weights = TypeVar("_Weights", bound="WeightsHandle")
@@ -31,10 +32,11 @@ class ResultHandle(Handle):
         cls._import = fallible(f"jumpfit_{kind}_import", Array, c_size_t, _MADE)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_flat, (_sized_output(self._export, self, np.float64),)
+        return self.from_flat, (portable(_sized_output(self._export, self, np.float64)),)
 
     @classmethod
     def from_flat(cls: type[_Result], values: Floats) -> _Result:
+        values = np.ascontiguousarray(values, np.float64)
         handle = cls()
         cls._import(address(values), len(values), handle)
         return handle

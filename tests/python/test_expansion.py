@@ -95,3 +95,13 @@ def test_matches_weighted_least_squares_on_elections(degree):
         expected = np.polyfit(x[used], y[used], degree, w=np.exp(-((x[used] / 10) ** 2) / 4))
         found = jumpfit.expand(y, 0, 10, degree, x=x, side=side)
         assert found.coefficients == pytest.approx(expected[::-1], rel=1e-9)
+
+
+def test_a_function_of_one_number_never_gets_an_array_of_one():
+    """NumPy would convert that array, with a warning."""
+
+    def exp(x):
+        assert np.shape(x) != (1,)
+        return math.exp(x)
+
+    assert jumpfit.expand(exp, 0, 0.01, 2).coefficients == pytest.approx([1, 1, 0.5], abs=1e-3)

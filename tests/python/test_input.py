@@ -138,7 +138,19 @@ def test_period_as_a_duration(steps, day):
     assert_allclose(jumpfit.fit(BERLIN, y, period=day).fitted, expected, atol=1e-4)
 
 
-@pytest.mark.parametrize("at", ["2024-04-01 06:00", "2024-04-01T04:00+00:00", BERLIN[100]])
+@pytest.mark.parametrize(
+    "at",
+    [
+        "2024-04-01 06:00",
+        "2024-04-01T04:00+00:00",
+        BERLIN[100],
+        "2024-04-01T04:00:00Z",
+        "2024-04-01T04:00:00.0Z",
+        "20240401T040000Z",
+        "2024-04-01T09:30+0530",
+        "2024-04-01 05:00+01",
+    ],
+)
 def test_positions_as_dates(steps, at):
     (jump,) = jumpfit.fit(BERLIN, steps[1], at=[at]).jumps
     assert (jump.index, jump.location) == (99, BERLIN[100])
@@ -154,6 +166,8 @@ def test_scipy_export_counts_seconds_from_the_origin(steps):
     [
         (HOURS, {"period": 24}, "must be a duration"),
         (HOURS, {"period": "24"}, "must be a duration"),
+        (HOURS, {"period": "1Ms"}, "must be a duration"),
+        (HOURS, {"period": "P"}, "must be a duration"),
         (HOURS, {"at": [5]}, "must hold dates"),
         (HOURS, {"at": ["01/04/2024"]}, "such as '2011-03-11'"),
         (HOURS, {"at": [BERLIN[9]]}, "has a time zone"),
@@ -184,10 +198,33 @@ def test_series_in_different_orders_are_refused(steps):
     assert len(jumpfit.detect(x, y.set_axis(y.index + 1000)).jumps) == 2
 
 
-@pytest.mark.parametrize(
-    ("text", "days"), [("6M", 365.2425 / 2), ("1Y", 365.2425), ("2 years", 730.485), ("36h", 1.5)]
-)
-def test_months_and_years_as_text(steps, text, days):
+MONTH = 365.2425 / 12
+DURATIONS = {
+    "6M": 6 * MONTH,
+    "1Y": 12 * MONTH,
+    "2 years": 24 * MONTH,
+    "1Q": 3 * MONTH,
+    "1MS": MONTH,
+    "2ME": 2 * MONTH,
+    "P1M": MONTH,
+    "P1Y2M3D": 14 * MONTH + 3,
+    "1 week": 7,
+    "P2W": 14,
+    "2 weeks, 1 day": 15,
+    "1 month 12h": MONTH + 0.5,
+    "36h": 1.5,
+    "PT2160M": 1.5,
+    "P1DT12H": 1.5,
+    "2160m": 1.5,
+    "129600000ms": 1.5,
+    "1 days 12:00:00": 1.5,
+    "36:00:00": 1.5,
+    "1.5D": 1.5,
+}
+
+
+@pytest.mark.parametrize(("text", "days"), DURATIONS.items())
+def test_durations_as_text(steps, text, days):
     curve = jumpfit.fit(pd.date_range("2000-01-01", periods=300), steps[1], smoothing=text)
     assert curve.smoothing / pd.Timedelta("1D") == pytest.approx(days)
 

@@ -75,6 +75,16 @@ def test_scipy_export(steps, kind, cls):
     assert_allclose(exported(x, 1), curve(x, derivative=1), atol=1e-10)
 
 
+@pytest.mark.parametrize("kind", ["bspline", "ppoly"])
+@pytest.mark.parametrize("order", [1, 2, 3])
+def test_scipy_export_of_a_derivative(steps, kind, order):
+    curve = jumpfit.fit(*steps)
+    x = np.linspace(0, 299, 1001)
+    assert curve.jumps
+    assert_allclose(curve.to_scipy(kind, derivative=order)(x), curve(x, order), atol=1e-10)
+    assert_allclose(curve.to_scipy("ppoly").derivative(order)(x), curve(x, order), atol=1e-10)
+
+
 def test_frames(steps):
     x, y = steps
     y[40] += 5
