@@ -102,6 +102,7 @@ def _position_format(found: Detection, x: Floats) -> Callable[[Floats], list[str
     steps = np.diff(x)
     resolution = np.median(steps[steps > 0]) / max(abs(x[0]), abs(x[-1]))
     digits = min(17, max(6, 3 - math.floor(math.log10(max(resolution, 1e-17)))))
+    digits = max(digits, len(f"{min(np.abs(x[[0, -1]]).max(), 1e16):.0f}"))  # Unix times in full
     return lambda numbers: [f"{number:.{digits}g}" for number in numbers]
 
 

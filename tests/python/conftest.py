@@ -1,5 +1,10 @@
+import shlex
+
 import numpy as np
 import pytest
+
+from jumpfit._command.arguments import make_parser
+from jumpfit._command.series import read_series
 
 
 @pytest.fixture
@@ -14,3 +19,18 @@ def steps():
     x = np.arange(300.0)
     noise = np.random.default_rng(1).normal(0, 0.1, len(x))
     return x, np.sin(x / 40) + 3 * (x > 99) - 2 * (x > 199) + noise
+
+
+@pytest.fixture
+def read(tmp_path):
+    """(x, y, weights) as the command reads them from a file of these contents."""
+
+    def read(contents, options=""):
+        path = tmp_path / "data"
+        if hasattr(contents, "save"):  # a workbook
+            contents.save(path)
+        else:
+            path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+        return read_series(make_parser().parse_args([str(path), *shlex.split(options)]))[""]
+
+    return read

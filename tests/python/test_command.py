@@ -100,3 +100,48 @@ def test_control_characters_leave_the_svg_valid(command, nile_path, tmp_path):
     data.write_text(nile_path.read_text().replace("flow", "fl\x1bow"))
     command(data, "--plot", plot)
     assert ElementTree.parse(plot).getroot().tag.endswith("svg")
+
+
+@pytest.mark.parametrize("option", ["-x", "-y", "--weights", "--period"])
+def test_a_second_value_does_not_replace_the_first(nile_path, capsys, option):
+    with pytest.raises(SystemExit, match="2"):
+        main([str(nile_path), option, "1", option, "2"])
+    assert f"{option} is given twice" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("scale", [1, 1000])
+def test_unix_times_are_printed_in_full(command, steps, tmp_path, scale):
+    times = (1647216000 + 86400 * np.arange(300)) * scale
+    pd.DataFrame({"time": times, "v": steps[1]}).to_csv(tmp_path / "unix.csv", index=False)
+    assert f"{times[99]} and {times[100]}" in command(tmp_path / "unix.csv")
+
+
+def test_each_series_of_a_stack(command, steps, tmp_path):
+    x, y = steps
+    path, plot = tmp_path / "stack.csv", tmp_path / "stack.svg"
+    parts = {"NA": y, "=b": -y[::-1] * (x > 150) + y * (x <= 150)}
+    stack = pd.concat(pd.DataFrame({"site": k, "t": x, "v": v}) for k, v in parts.items())
+    stack.to_csv(path, index=False)
+    curves = [jumpfit.fit(x, v) for v in parts.values()]
+    assert "--by 'site'" in command(path, status=1)
+    printed = command(path, "--by", "site", "--plot", plot)
+    assert printed == "site NA: v against t\n{}\n\nsite =b: v against t\n{}\n".format(*curves)
+    assert "site =b" in plot.read_text()
+    results = json.loads(command(path, "--by", "site", "--json"))
+    assert [(r["by"], len(r["jumps"])) for r in results] == [
+        (label, len(curve.jumps)) for label, curve in zip(parts, curves)
+    ]
+    written = pd.read_csv(io.StringIO(command(path, "--by", "site", "-o", "-")), na_filter=False)
+    assert written["site"].unique().tolist() == ["NA", "'=b"]
+    assert_allclose(written["fitted"], np.concatenate([curve.fitted for curve in curves]))
+    assert json.loads(command(path, "--pool", "--json"))["rows"] == 600
+
+
+def test_a_short_series_does_not_hide_the_others(nile_path, tmp_path, capsys):
+    rows = nile_path.read_text().split()[1:]
+    path = tmp_path / "stack.csv"
+    path.write_text("river,year,flow\nTiny,1900,5\n" + "".join(f"Nile,{row}\n" for row in rows))
+    assert main([str(path), "--by", "river"]) == 1
+    printed = capsys.readouterr()
+    assert "1898 and 1899" in printed.out
+    assert printed.err.startswith("jumpfit: river Tiny: ")

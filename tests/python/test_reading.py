@@ -1,32 +1,20 @@
 """Files as people save them give the right values, or a message with the option that helps."""
 
 import datetime as dt
+import sys
+from pathlib import Path
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from numpy.testing import assert_array_equal
+from numpy.testing import assert_allclose, assert_array_equal
 
-from jumpfit._command.arguments import make_parser
-from jumpfit._command.columns import read_columns
+import jumpfit
 
 X, Y = [1, 2, 3, 4], [1120.5, -0.25, 963, 7]
 PLAIN = "t,v\n1,1120.5\n2,-0.25\n3,963\n4,7\n"
 BODY = PLAIN[4:]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(contents, options=""):
-        path = tmp_path / "data"
-        if isinstance(contents, openpyxl.Workbook):
-            contents.save(path)
-        else:
-            path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
-        return read_columns(make_parser().parse_args([str(path), *options.split()]))
-
-    return read
 
 
 SAME_TABLE = {
@@ -45,6 +33,13 @@ SAME_TABLE = {
     "German thousands": "t;v\n1;1.120,5\n2;-0,25\n3;963\n4;7\n",
     "typography": PLAIN.replace("-", "\u2212").replace("1120", "1\u00a0120").replace(",", " , "),
     "x last, and remarks": "v,note,t\n1120.5,,1\n-0.25,checked,2\n963,,3\n7,,4\n",
+    "rows of units": '"TOA5","site","1"\nt,v\nTS,m\n,Avg\n' + BODY,
+    "settings above the heading": "Points,4\nInterval,1\n" + PLAIN,
+    "a unit in each cell": PLAIN.replace("\n", " m/s\n").replace("v m/s", "v"),
+    "per cent": "t,v\n" + BODY.replace("\n", "%\n"),
+    "currency": 't,v\n1,"$1,120.50"\n2,-$0.25\n3,$963\n4,$7\n',
+    "R's write.table": '"t" "v"\n"1" 1 1120.5\n"2" 2 -0.25\n"3" 3 963\n"4" 4 7\n',
+    "row numbers from pandas": ",t,v\n0,1,1120.5\n1,2,-0.25\n2,3,963\n3,4,7\n",
     "named y first": "y,note,x\n1120.5,a,1\n-0.25,b,2\n963,,3\n7,d,4\n",
 }
 
@@ -55,6 +50,7 @@ DOUBTFUL = {
     "footer": (PLAIN + "Total,2090.25\n", "line 6.*--skip-footer", "--skip-footer 1"),
     "number as a name": ("t,2020\n" + BODY, "line 1.*--header", "--header"),
     "bad first row": ("t,v\n0,oops\n" + BODY, "line 2.*--skip 2", "--skip 2"),
+    "a unit in one cell": (PLAIN.replace("1120.5", "1.1205k"), "--unit k=FACTOR", "--unit k=1000"),
     "three columns": ("t,v,w\n" + BODY.replace("\n", ",1\n"), "-y.*2 'v'", "-y v"),
 }
 
@@ -69,7 +65,7 @@ def test_the_message_names_the_option_that_settles_it(read, form):
     contents, message, options = DOUBTFUL[form]
     with pytest.raises(ValueError, match=message):
         read(contents)
-    assert_array_equal(read(contents, options)[:2], [X, Y])
+    assert_allclose(read(contents, options)[:2], [X, Y], rtol=1e-15)
 
 
 @pytest.mark.parametrize(
@@ -81,6 +77,11 @@ def test_the_message_names_the_option_that_settles_it(read, form):
         ("v\nabout 5\n6\n7\n8\n", "line 2.*both words and values"),
         ("t,v\n", "no column holds numbers"),
         (PLAIN.replace("963", "96x"), "line 4, v: '96x'"),
+        ("t,v\n1,1.125\n2,inf\n3,1.250\n4,1.375\n", "line 3, v: 'inf' is not a number"),
+        ("v\ninf\n6\n7\n", "line 2, v: 'inf' is not a number"),
+        ("v\nlow\nlow\n6\n7\n8\n9\n", "line 3"),
+        ("date,v\n220314,1\n220315,2\n", "may be a date; pass --date-format"),
+        ("date,v,battery\n" + "2022-03-14,<5,3.5\n" * 9, "choose the values with -y"),
         (PLAIN.replace("963", "9_63"), "line 4, v: '9_63'"),
         (PLAIN.replace("1120", "1,120") + "5,6\n" * 20, "line 2 has more cells"),
         (PLAIN.replace("963", '"963'), "quotation mark"),
@@ -188,7 +189,7 @@ def test_one_offset_is_kept_and_several_leave_at_in_doubt(read):
 
 def test_a_repeating_column_is_not_guessed_to_be_x(read):
     contents = "year,month,v\n" + "".join(f"{2000 + k // 12},{k % 12 + 1},{k}\n" for k in range(24))
-    with pytest.raises(ValueError, match=r"'year' repeats.*-x"):
+    with pytest.raises(ValueError, match=r"choose x with -x"):
         read(contents, "-y v")
     assert read(contents, "-y v -x year")[0].nunique() == 2
 
@@ -200,11 +201,87 @@ def test_quotations_over_several_lines(read):
         read('t,v,note\n1,5,"two\nlines"\n2,6,\n3,x,\n4,8,\n5,9,\n', "-y v")
 
 
-def test_values_with_a_unit_sign_are_not_taken_for_dates(read):
-    with pytest.raises(ValueError, match="'5%' is not a number"):
-        read("t,v\n1,5%\n2,6%\n")
-
-
 def test_time_stamps_too_close_for_floats(read):
     with pytest.raises(ValueError, match=r"t holds integers .* too close"):
         read("t,v\n" + "".join(f"{17 * 10**17 + k},{k}\n" for k in range(9)))
+
+
+@pytest.mark.parametrize("options", ["", "-x TIMESTAMP -y stage", "-y 2"])
+@pytest.mark.parametrize("units", ["TS,m\n,Avg\n", "[UTC],(m above datum)\n", "UTC,m\n\n"])
+def test_the_names_are_those_above_the_units(read, units, options):
+    rows = "".join(f"2022-03-{day},{day}\n" for day in range(10, 30))
+    x, y, _ = read(f"A title\nTIMESTAMP,Stage\n{units}{rows}", options)
+    assert (x.name, y.name) == ("TIMESTAMP", "Stage")
+    assert list(x.day) == list(y) == list(range(10, 30))
+
+
+def test_names_that_look_like_values(read):
+    contents = "date,5cm,10,20,30\n2022-03-14,1,2,3,4\n2022-03-15,5,6,7,8\n"
+    assert list(read(contents, "-y 5cm")[1]) == [1, 5]
+    with pytest.raises(ValueError, match="--header"):
+        read(contents, "-y 3")
+    assert list(read(contents, "-y 10 --header")[1]) == [2, 6]
+
+
+@pytest.mark.parametrize("heading", ["t,a,b,c,v\n", ""])
+def test_unused_columns_are_not_judged(read, heading):
+    rows = (f"{k},{'warm,up,now' if k < 9 else '1,2,3'},{k * k}\n" for k in range(30))
+    x, y, _ = read(heading + "".join(rows), "-x 1 -y 5")
+    assert_array_equal([x, y], [np.arange(30), np.arange(30) ** 2])
+
+
+@pytest.mark.parametrize(
+    ("cells", "name", "values"),
+    [
+        (["837 ms", "1.14 s", "", "2 min", "500 µs"], "v (ms)", [837, 1140, np.nan, 120e3, 0.5]),
+        (["1.5 GiB", "512 MiB"], "v (GiB)", [1.5, 0.5]),
+        (["2 m", "30 cm", "5 mm"], "v (m)", [2, 0.3, 0.005]),
+        (["-2.5°C", "1e1 °C"], "v", [-2.5, 10]),
+    ],
+)
+def test_units_are_converted_to_the_first(read, cells, name, values):
+    y = read("t,v\n" + "".join(f"{k},{cell}\n" for k, cell in enumerate(cells)))[1]
+    assert y.name == name
+    assert_allclose(y, values)
+
+
+@pytest.mark.parametrize(
+    "cells", [("5 °C", "41 °F"), ("5 m2", "1 km2"), ("5 m", "1 min"), ("5 mph", "8 kph")]
+)
+def test_other_mixtures_of_units_are_refused(read, cells):
+    with pytest.raises(ValueError, match=f"line 3, v: '{cells[1]}'.*--unit"):
+        read("t,v\n1,{}\n2,{}\n".format(*cells))
+
+
+@pytest.mark.parametrize("scale", [1, 10**3, 10**6, 10**9])
+def test_unix_times(read, scale):
+    contents = f"time,v\n{1647216000 * scale},1\n{1647216090 * scale},2\n"
+    expected = pd.date_range("2022-03-14", periods=2, freq="90s", tz="UTC")
+    assert list(read(contents, "--date-format unix")[0]) == list(expected)
+
+
+OLD_WORKBOOK = Path(__file__).with_name("old_excel.xls")
+
+
+def test_an_old_workbook(read):
+    pytest.importorskip("xlrd", "2.0.1")
+    x, y, _ = read(OLD_WORKBOOK.read_bytes())
+    assert jumpfit.detect(x, y).jumps[0].index == 19
+
+
+def test_an_old_workbook_without_its_reader(read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "xlrd", None)
+    with pytest.raises(ImportError, match=r"Excel workbook.*pip install.*xlrd.*as xlsx"):
+        read(OLD_WORKBOOK.read_bytes())
+
+
+@pytest.mark.parametrize("delimiter", ["\t", " ", ","])
+def test_row_names_without_quotes(read, delimiter):
+    contents = ("t,v\n" + "".join(f"r{k},{k},{-k}\n" for k in range(20))).replace(",", delimiter)
+    with pytest.raises(ValueError, match="--row-names"):
+        read(contents, "-y v")
+    assert_array_equal(read(contents, "-y v --row-names")[:2], [range(20), range(0, -20, -1)])
+
+
+def test_quarters(read):
+    assert list(read("t,v\n2020Q1,5\n2020Q2,6\n2020Q3,7\n")[0].month) == [1, 4, 7]

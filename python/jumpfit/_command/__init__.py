@@ -1,4 +1,4 @@
-"""The jumpfit command: file -> grid of cells -> table -> columns -> fit -> output."""
+"""The jumpfit command: file -> grid of cells -> table -> series -> fit -> output."""
 
 from __future__ import annotations
 
@@ -37,12 +37,20 @@ def _run(arguments: Namespace) -> None:
     require("pandas", "the jumpfit command")
     if arguments.plot:
         require("matplotlib", "--plot")
-    from .columns import read_columns  # pandas takes most of the start-up time
+    from .series import read_series  # pandas takes most of the start-up time
 
-    x, y, weights = read_columns(arguments)
-    is_dated = x is not None and x.dtype.kind == "M"
-    curve = fit(x, y, weights=weights, **_settings(arguments, is_dated))
-    output.write(curve, arguments)
+    curves, failures = {}, []
+    for label, (x, y, weights) in read_series(arguments).items():
+        settings = _settings(arguments, is_dated=x is not None and x.dtype.kind == "M")
+        try:
+            curves[label] = fit(x, y, weights=weights, **settings)
+        except ValueError as error:  # one short series must not hide the others
+            failures.append(f"{arguments.by} {label}: {error}" if arguments.by else str(error))
+    if curves:
+        output.write(curves, arguments)
+    if failures:
+        more = f" ({len(failures) - 1} more series failed)" if failures[1:] else ""
+        raise ValueError(failures[0] + more)
 
 
 def _settings(arguments: Namespace, is_dated: bool) -> dict[str, Any]:

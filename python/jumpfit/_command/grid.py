@@ -16,13 +16,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .._extras import require
-from .cells import is_value
+from .cells import Kind, kind_of
 
 BLANKS = " "  # as a delimiter: any run of white space
 _MOST_COLUMNS = 16384  # as in a spreadsheet
 
-_ZIP_SIGNATURE = b"PK\x03\x04"
+# By a file's first bytes: the kind of workbook, and the package that pandas reads it with.
+_WORKBOOKS = {b"PK\x03\x04": ("xlsx", "openpyxl"), b"\xd0\xcf\x11\xe0": ("xls", "xlrd")}
 _COMMENT = re.compile(r"^#[# \t].*", re.MULTILINE)
 
 
@@ -31,6 +31,7 @@ class Grid:
     cells: NDArray[Any]  # of str; "" where empty
     lines: NDArray[np.intp]  # each row's line in the file, from 1
     delimiter: str | None  # None for a workbook
+    quotes_first: bool = False  # whether rows start with a quoted cell, but are not all quoted
 
 
 def read_grid(arguments: Namespace) -> Grid:
@@ -40,10 +41,10 @@ def read_grid(arguments: Namespace) -> Grid:
     else:
         with open(arguments.file, "rb") as file:
             contents = file.read()
-    if contents.startswith(_ZIP_SIGNATURE):
-        return _read_workbook(contents, arguments)
+    if contents[:4] in _WORKBOOKS:
+        return _read_workbook(contents, *_WORKBOOKS[contents[:4]], arguments)
     if arguments.sheet:
-        raise ValueError("--sheet is given, but the file is no xlsx workbook")
+        raise ValueError("--sheet is given, but the file is no workbook")
     return _read_text(_decode(contents, arguments.encoding), arguments)
 
 
@@ -54,7 +55,7 @@ def _decode(contents: bytes, encoding: str) -> str:
     except LookupError:
         raise ValueError(f"--encoding is {encoding!r}, which is not a known one") from None
     except UnicodeError:
-        raise ValueError(f"the file is neither xlsx nor {encoding} text; {advice}") from None
+        raise ValueError(f"the file is neither a workbook nor {encoding} text; {advice}") from None
     if "\0" in text:
         raise ValueError(f"the file holds NUL characters; if it is text, {advice}")
     return text.removeprefix("\ufeff")
@@ -79,7 +80,9 @@ def _read_text(text: str, arguments: Namespace) -> Grid:
     cells = _split(lines, delimiter)
     if len(cells) < len(lines):
         numbers = _first_lines(cells, numbers, delimiter)
-    return Grid(cells, numbers + 1, delimiter)
+    last = lines[-1] if lines else ""
+    quotes_first = last.startswith('"') and last.count('"') < 2 * cells.shape[1]
+    return Grid(cells, numbers + 1, delimiter, quotes_first)
 
 
 def _first_lines(cells: NDArray[Any], numbers: NDArray[np.intp], delimiter: str) -> Any:
@@ -87,7 +90,7 @@ def _first_lines(cells: NDArray[Any], numbers: NDArray[np.intp], delimiter: str)
     inner = [[line for cell in row for line in cell.split("\n")[1:]] for row in cells]
     starts = numbers[np.cumsum([0, *(1 + len(lines) for lines in inner[:-1])])]
     for start, lines in zip(starts, inner):
-        if any(sum(map(is_value, line.split(delimiter))) > 1 for line in lines):
+        if any(sum(map(_is_value, line.split(delimiter))) > 1 for line in lines):
             raise ValueError(
                 f"line {start + 1} opens a quotation that takes in later rows of data; close it, "
                 "or remove the quotation mark"
@@ -131,8 +134,7 @@ def _split(lines: list[str], delimiter: str) -> NDArray[Any]:
     return cells
 
 
-def _read_workbook(contents: bytes, arguments: Namespace) -> Grid:
-    require("openpyxl", "reading xlsx")
+def _read_workbook(contents: bytes, kind: str, engine: str, arguments: Namespace) -> Grid:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and other parts that are not read
@@ -142,10 +144,17 @@ def _read_workbook(contents: bytes, arguments: Namespace) -> Grid:
                 header=None,
                 dtype=object,
                 na_filter=False,
-                engine="openpyxl",
+                engine=engine,
             )
-    except Exception as error:  # a damaged workbook fails in zipfile, the XML parser or openpyxl
-        raise ValueError(f"the file is no readable xlsx workbook: {error}") from None
+    except ImportError:
+        raise ImportError(
+            f"reading an Excel workbook in the {kind} format needs a current {engine}: pip install "
+            f"--upgrade {engine}, or save the sheet as {'CSV' if kind == 'xlsx' else 'xlsx or CSV'}"
+        ) from None
+    except Exception as error:  # a damaged workbook fails in zipfile, the XML parser or the engine
+        raise ValueError(
+            f"the file is no readable {kind} workbook ({error}); save it from Excel as xlsx or CSV"
+        ) from None
     sheet = _choose_sheet(sheets, arguments.sheet).to_numpy(object)
     kept = _kept(len(sheet), arguments)
     cells = np.frompyfunc(_as_text, 1, 1)(sheet[kept])
@@ -166,11 +175,15 @@ def _choose_sheet(sheets: dict[str, pd.DataFrame], wanted: str | None) -> pd.Dat
 
 
 def _has_numbers(sheet: pd.DataFrame) -> bool:
-    return any(is_value(_as_text(cell)) for cell in sheet.to_numpy(object).flat)
+    return any(_is_value(_as_text(cell)) for cell in sheet.to_numpy(object).flat)
+
+
+def _is_value(text: str) -> bool:
+    return kind_of(text.strip()) >= Kind.NUMBER
 
 
 def _as_text(cell: object) -> str:
     if isinstance(cell, float):
         # With four decimals or more, no one can take the point for a thousands mark.
         return str(np.format_float_positional(cell, min_digits=4))
-    return str(cell)
+    return str(cell).removesuffix(" 00:00:00")  # a day, which may have its time in another column

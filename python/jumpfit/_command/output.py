@@ -14,6 +14,8 @@ from .._options import kernel_name
 from .._report import printable
 
 _PLOT_TYPES = (".png", ".pdf", ".svg", ".eps", ".jpg", ".jpeg", ".tif", ".tiff")
+_PANEL_HEIGHT = 3  # inches
+_MOST_PANELS = 100  # more would not fit into an image
 
 
 def check_targets(arguments: Namespace) -> None:
@@ -36,15 +38,25 @@ def check_targets(arguments: Namespace) -> None:
         raise ValueError(f"--plot is {plot!r}; it must end in one of {', '.join(_PLOT_TYPES)}")
 
 
-def write(curve: Curve, arguments: Namespace) -> None:
+def write(curves: dict[str, Curve], arguments: Namespace) -> None:
+    """`curves` are by their labels; without --by there is one, and its label is not shown."""
+    by = arguments.by
     if arguments.plot:
-        _write_plot(curve, arguments.plot)
+        _write_plot(curves, by, arguments.plot)
     if arguments.output:
-        _write_csv(curve, arguments.output)
+        _write_csv(curves, by, arguments.output)
     if arguments.json:
-        print(json.dumps(_summary(curve, arguments), indent=2, default=_iso_format))
+        summaries = [
+            ({"by": label} if by else {}) | _summary(curve, arguments)
+            for label, curve in curves.items()
+        ]
+        print(json.dumps(summaries if by else summaries[0], indent=2, default=_iso_format))
     elif arguments.output != "-":
-        print(printable(_heading(curve, arguments)), curve, sep="\n")
+        tables = (
+            printable((f"{by} {label}: " if by else "") + _heading(curve, arguments)) + f"\n{curve}"
+            for label, curve in curves.items()
+        )
+        print(*tables, sep="\n\n")
 
 
 def _heading(curve: Curve, arguments: Namespace) -> str:
@@ -76,13 +88,22 @@ def _iso_format(time: Any) -> Any:
     return time.isoformat()
 
 
-def _write_csv(curve: Curve, path: str) -> None:
-    frame = curve.to_frame("samples")
-    names = list(frame.columns)
-    for position, name in enumerate((curve._samples.x_name, curve._samples.y_name)):
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
+
+
+def _write_csv(curves: dict[str, Curve], by: str | None, path: str) -> None:
+    import pandas as pd
+
+    frames = [curve.to_frame("samples") for curve in curves.values()]
+    frame = pd.concat(frames, keys=list(map(_as_text, curves))).reset_index(level=0)
+    frame = frame if by else frame.iloc[:, 1:]
+    samples = next(iter(curves.values()))._samples
+    names = ["by"] * bool(by) + list(frames[0].columns)
+    for position, name in enumerate([by] * bool(by) + [samples.x_name, samples.y_name]):
         if name is not None and name not in names:
-            # A spreadsheet would run a name that starts like a formula.
-            names[position] = f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
+            names[position] = _as_text(name)
     if path == "-":
         frame.to_csv(sys.stdout, header=names, index=False)
         return
@@ -91,9 +112,20 @@ def _write_csv(curve: Curve, path: str) -> None:
         frame.to_csv(file, header=names, index=False)
 
 
-def _write_plot(curve: Curve, path: str) -> None:
+def _write_plot(curves: dict[str, Curve], by: str | None, path: str) -> None:
     from matplotlib.figure import Figure
 
     from .._plot import FIGURE, draw_figure
 
-    draw_figure(curve, Figure(**FIGURE), title=None).savefig(path, dpi=200)
+    if len(curves) > _MOST_PANELS:
+        raise ValueError(f"--plot draws at most {_MOST_PANELS} series, not {len(curves)}")
+    figure = Figure(**FIGURE)
+    if by:
+        figure.set_figheight(_PANEL_HEIGHT * len(curves))
+        for ax, (label, curve) in zip(
+            figure.subplots(len(curves), squeeze=False).flat, curves.items()
+        ):
+            curve.plot(ax, f"{by} {label}")
+    else:
+        draw_figure(curves[""], figure, title=None)
+    figure.savefig(path, dpi=200)

@@ -1,115 +1,234 @@
-"""Finds the table in a grid: where the data starts, and what the columns are called."""
+"""Finds the table in a grid: what its columns are called, and where its data starts."""
 
 from __future__ import annotations
 
 import re
 from argparse import Namespace
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Column, is_value, missing_marks
+from .cells import Column, Kind, kind_of, missing_marks
 from .grid import BLANKS, Grid
 
 _ROWS_INSPECTED = 1000
+_DATE_AND_CLOCK = Kind.DATE, Kind.CLOCK
+_UNIT = re.compile(
+    r"(?![tx]$).{0,3}|[(\[].*[)\]]|.*[/%°^].*|deg.*|(?:second|volt|met[er]+)s?", re.I
+)
 
 
-@dataclass(frozen=True)
 class Table:
-    cells: NDArray[Any]  # the rows of data
-    lines: NDArray[np.intp]
-    delimiter: str | None
-    names: dict[int, str]  # for each column that holds anything; "" where it has no name
-    empty_lines: NDArray[np.intp]  # the empty rows that lay among the data
-    marks: frozenset[str]  # of missing values
+    """The grid's rows that are not empty. Once `start` is called, only the rows of data.
+
+    names   for each column that holds anything; "" where it has no name
+    kinds   for each of these, what most of its values are
+    """
+
+    def __init__(self, grid: Grid, arguments: Namespace) -> None:
+        self._grid, self._arguments = grid, arguments
+        self._marks = missing_marks(arguments.missing)
+        self._filled = grid.cells != ""
+        self._all_rows = np.flatnonzero(self._filled.any(axis=1))
+        if not len(self._all_rows):
+            raise ValueError("the file holds no data")
+        self._texts = np.frompyfunc(str.strip, 1, 1)(grid.cells[self._all_rows[:_ROWS_INSPECTED]])
+        kinds = np.frompyfunc(self._kind, 1, 1)(self._texts).astype(int)
+        self._values, self._words = _values_and_words(kinds)
+        counts = self._values.sum(axis=1)
+        surely_data = int(np.argmax(counts > counts.max() / 2))
+        self._heading = self._find_heading(surely_data, kinds)
+        first = 0 if arguments.header is False else max(surely_data, self._heading + 1)
+        self._rows = self._all_rows[first:]
+        if not len(self._rows):
+            raise ValueError("the file holds no data")
+        used = np.flatnonzero(self._filled[self._rows].any(axis=0)).tolist()
+        self.kinds = {k: _usual_kind(kinds[first:, k]) for k in range(kinds.shape[1])}
+        heading = self._aligned_heading(used)
+        if len(used) == 1:  # a name without data must not go unnoticed
+            used = sorted({*used, *(k for k, name in enumerate(heading) if name)})
+        self.names = {k: heading[k] if heading else "" for k in used}
+
+    @property
+    def lines(self) -> NDArray[np.intp]:
+        return self._grid.lines.take(self._rows)
 
     def head(self, position: int) -> Column:
         """Enough of a column to tell what it holds."""
         return self.column(position, _ROWS_INSPECTED)
 
+    def cells(self, position: int, length: int | None = None) -> NDArray[Any]:
+        """A column as it is written, with its blanks and its marks for missing values."""
+        return np.asarray(self._grid.cells[self._rows[:length], position])
+
     def column(self, position: int, length: int | None = None) -> Column:
-        texts = list(map(str.strip, self.cells[:length, position].tolist()))
-        if not self.marks.isdisjoint(texts):
-            texts = ["" if text in self.marks else text for text in texts]
+        texts = list(map(str.strip, self.cells(position, length).tolist()))
+        if not self._marks.isdisjoint(texts):
+            texts = ["" if text in self._marks else text for text in texts]
         return Column(self.names.get(position) or f"column {position + 1}", texts, self.lines)
 
+    def listing(self) -> str:
+        names = (f"{k + 1} {name!r}" if name else str(k + 1) for k, name in self.names.items())
+        return f"the columns are {', '.join(names)}"
 
-def find_table(grid: Grid, arguments: Namespace) -> Table:
-    filled = grid.cells != ""
-    rows = np.flatnonzero(filled.any(axis=1))
-    marks = missing_marks(arguments.missing)
-    if arguments.header is None:
-        start = _first_data_row(grid.cells[rows[:_ROWS_INSPECTED]], grid.lines[rows], marks)
-    else:
-        start = int(arguments.header)
-    if start >= len(rows):
-        raise ValueError("the file holds no data")
-    body = rows[start:]
-    used = np.flatnonzero(filled[body].any(axis=0)).tolist()
-    if start and arguments.header is None and len(body) > 1 and _is_dashes(grid.cells[body[0]]):
-        if len(used) == 1 or arguments.no_x:
-            line = grid.lines[body[0]]
+    def empty_lines(self) -> NDArray[np.intp]:
+        """Those among the data. Just below a heading, one may stand for a missing first value."""
+        above = self._all_rows[self._all_rows < self._rows[0]]
+        span = np.arange(above[-1] if len(above) else self._rows[0], self._rows[-1])
+        return np.array(self._grid.lines[span[~self._filled[span].any(axis=1)]])
+
+    def start(self, x: list[int], y: int) -> None:
+        """Passes over titles and units: the data starts where x or y first has a value."""
+        header, first = self._arguments.header, self._heading + 1
+        while header is not False and not self._values[first, [*x, y]].any():
+            dashes = not "".join(self._texts[first]).strip("-")
+            if dashes and not x and header is None and self._texts[first, y]:
+                line = self._line(first)
+                raise ValueError(
+                    f"line {line} may be a row of units or a missing value; pass --skip {line} to "
+                    "leave it out, or --header to count it"
+                )
+            is_text = self._words[first].sum() > self._values[first].sum()
+            if not (is_text or (dashes and x)) or first == len(self._texts) - 1:
+                break
+            first += 1
+        self._rows = self._all_rows[first:]
+        if header is None:
+            self._require_clear_start(first, has_x=bool(x))
+        if self._grid.delimiter == BLANKS:
+            _require_full_rows(self._filled[self._rows], self.lines)
+        if not self._arguments.delimiter:
+            self._require_clear_commas()
+
+    def _kind(self, text: str) -> Kind:
+        return Kind.MISSING if text in self._marks else kind_of(text)
+
+    def _line(self, row: int) -> int:
+        return int(self._grid.lines[self._all_rows[row]])
+
+    def _row_text(self, row: int) -> str:
+        return ", ".join(filter(None, self._texts[row]))
+
+    def _find_heading(self, surely_data: int, kinds: NDArray[Any]) -> int:
+        """The row of names, or -1. Titles may stand above it, and rows of units below."""
+        arguments = self._arguments
+        if arguments.header is not None:
+            return int(arguments.header) - 1
+        if not self._values.any():
+            raise ValueError("no column holds numbers; check --delimiter and --skip")
+        widths = (self._texts != "").sum(axis=1)
+        asked = {name.casefold() for name in (arguments.x, arguments.y) if name} or {"x", "y"}
+        asked = {name for name in asked if kind_of(name) < Kind.NUMBER}
+        for row in range(surely_data, -1, -1):
+            cells = {text.casefold() for text in self._texts[row]}
+            if asked and asked <= cells and widths[row] >= widths[surely_data] - 1:
+                return row
+        has_words = np.isin(kinds, (Kind.WORD, Kind.LABEL, Kind.QUANTITY)).any(axis=1)
+        is_text = has_words & (self._words.sum(axis=1) > 0) & ~self._values.any(axis=1)
+        row = max(np.flatnonzero(is_text[:surely_data]), default=-1)
+        while row > 0 and is_text[row - 1] and self._line(row - 1) == self._line(row) - 1:
+            is_units = all(map(_UNIT.fullmatch, self._texts[row]))
+            if not (is_units and max(widths[row], 2) <= widths[row - 1] <= widths[row:].max()):
+                break
+            row -= 1
+        return int(row)
+
+    def _aligned_heading(self, used: list[int]) -> list[str]:
+        """A name for each column of the grid, or none at all."""
+        if self._heading < 0:
+            return []
+        heading: list[str] = self._texts[self._heading].tolist()
+        width = max((k + 1 for k, name in enumerate(heading) if name), default=0)
+        is_blank = self._grid.delimiter == BLANKS
+        # Between blanks, one name may cover a date and its time of day.
+        clocks = [k for k in used[1:] if (self.kinds[k - 1], self.kinds[k]) == _DATE_AND_CLOCK]
+        clocks = clocks if is_blank else []
+        lacking = used[-1] + 1 - width
+        # R's write.table quotes the name of each row, and leaves their column out of the heading.
+        is_like_r = self._grid.quotes_first and self.kinds[0] != Kind.DATE
+        if self._arguments.row_names or (is_like_r and lacking in (1, 1 + len(clocks))):
+            if (
+                lacking == len(clocks)
+                and self.kinds[0] < Kind.NUMBER
+                and not self._arguments.row_names
+            ):
+                return []  # either column may be the one without a name
+            heading, width = ["", *heading], width + 1
+        if is_blank:
+            names = heading[:width]
+            for k in clocks if len(names) < len(used) else ():
+                names.insert(k, "")
+            if len(used) == 1:
+                return [" ".join(names)]
+            return names if len(names) == len(used) else []
+        if used[-1] >= width and self._grid.delimiter:
+            row = self._rows[self._filled[self._rows, width:].any(axis=1)][0]
             raise ValueError(
-                f"line {line} may be a row of units or a missing value; pass --skip {line} to "
-                "leave it out, or --header to count it"
+                f"line {self._grid.lines[row]} has more cells than the heading has names, when "
+                f"split at {self._grid.delimiter!r}; if that is part of the numbers pass another "
+                "--delimiter, such as ';'; if each row starts with its name pass --row-names; if "
+                f"the heading is a title pass --skip {self._line(self._heading)}"
             )
-        body = body[1:]
-    heading = [cell.strip() for cell in grid.cells[rows[start - 1]]] if start else []
-    if grid.delimiter == BLANKS:
-        _require_full_rows(filled[body], grid.lines[body])
-        heading = _blank_separated_names(heading, len(used))
-    elif heading and grid.delimiter:
-        _require_no_surplus(heading, grid, body, filled)
-    if not arguments.delimiter:
-        _require_clear_commas(grid, body, used, heading)
-    if len(used) == 1:  # a name without data must not go unnoticed
-        used = sorted({*used, *(k for k, name in enumerate(heading) if name)})
-    # Just below a heading, an empty row may also stand for a missing first value.
-    span = np.arange(rows[start - 1] + 1 if start else body[0], body[-1])
-    return Table(
-        cells=grid.cells[body],
-        lines=grid.lines[body],
-        delimiter=grid.delimiter,
-        names={k: heading[k] if heading else "" for k in used},
-        empty_lines=grid.lines[span[~filled[span].any(axis=1)]],
-        marks=marks,
-    )
+        return heading
+
+    def _require_clear_start(self, first: int, has_x: bool) -> None:
+        """Refuses a row that is neither plainly a heading nor plainly data."""
+        if len(self.names) == 1:  # no other cell shows that "about 5", under a name, is data
+            row = first - 1
+            above = self._row_text(row)
+            is_mixed = row > 0 and (re.search(r"\b\d", above) or above == self._row_text(row - 1))
+        else:
+            row, is_named = first, has_x and any(self.names.values())
+            is_mixed = not is_named and (self._words[row] & self._values[row + 1 : row + 2]).any()
+        if is_mixed:
+            line = self._line(row)
+            skip = f"--skip {line - 1} " if line > 1 else ""
+            raise ValueError(
+                f"line {line} ({self._row_text(row)}) has both words and "
+                f"values; pass {skip}--header if it names the columns, {skip}--no-header if it is "
+                f"data, or --skip {line} to leave it out"
+            )
+
+    def _require_clear_commas(self) -> None:
+        """12,5 may be two cells or one. A heading settles it, as does a first cell that counts."""
+        delimiter, heading = self._grid.delimiter, "".join(self.names.values())
+        if delimiter == BLANKS and len(self.names) == 1 and (not heading or "," in heading):
+            cells = self._grid.cells[self._rows][:, list(self.names)]
+            doubtful = next((k for k, (text,) in enumerate(cells) if "," in text), None)
+        elif delimiter == "," and len(self.names) == 2 and not heading:
+            cells = self._grid.cells[self._rows][:, list(self.names)]
+            if not all(re.fullmatch(r"[-+]?\d+,\d*", f"{a},{b}") for a, b in cells):
+                return
+            steps = np.diff(cells[:, 0].astype(float))
+            doubtful = None if np.all(steps > 0) or np.all(steps < 0) else 0
+        else:
+            return
+        if doubtful is not None:
+            raise ValueError(
+                f"line {self.lines[doubtful]} ({','.join(cells[doubtful])}) may be two columns or "
+                "one number; pass --delimiter , for two or --delimiter ';' for one"
+            )
 
 
-def _is_dashes(row: NDArray[Any]) -> bool:
-    """As a row of units has them for plain numbers."""
-    return not "".join(row).strip("- ")
+def _values_and_words(kinds: NDArray[Any]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Which cells are values and which are words, in the columns that go on as values."""
+    below = kinds[len(kinds) // 2 :]
+    # "5cm" is a value among its like, and a name above plain numbers.
+    has_units = (below == Kind.QUANTITY).sum(axis=0) > (below >= Kind.NUMBER).sum(axis=0)
+    values = (kinds >= Kind.NUMBER) | ((kinds == Kind.QUANTITY) & has_units)
+    words = ~values & (kinds != Kind.MISSING)
+    counts = values[-len(below) :].sum(axis=0) > words[-len(below) :].sum(axis=0)
+    return values & counts, words & counts
 
 
-def _first_data_row(head: NDArray[Any], lines: NDArray[np.intp], marks: frozenset[str]) -> int:
-    """Above it stand the heading and any titles, which have words where the data has values."""
-    texts = np.frompyfunc(str.strip, 1, 1)(head)
-    values = np.frompyfunc(is_value, 1, 1)(texts).astype(bool)
-    words = ~values & ~np.frompyfunc(marks.__contains__, 1, 1)(texts).astype(bool)
-    lower_half = slice(len(head) // 2, None)
-    valued = values[lower_half].sum(axis=0) > words[lower_half].sum(axis=0)
-    if not valued.any():
-        raise ValueError("no column holds numbers; check --delimiter and --skip")
-    value_counts, has_words = values[:, valued].sum(axis=1), words[:, valued].any(axis=1)
-    complete = ~has_words & (value_counts >= min(2, value_counts.max()))
-    start = int(np.argmax(complete))
-    while start > 0 and not has_words[start - 1]:
-        start -= 1
-    if start == 0:
-        return start
-    # A lone column has no other cell to show that "about 5", under a name, is data.
-    row = " ".join(texts[start - 1])
-    is_garbled = start > 1 and valued.sum() == 1 and re.search(r"\b\d", row)
-    if value_counts[start - 1] or is_garbled:
-        line = lines[start - 1]
-        skip = f"--skip {line - 1} " if line > 1 else ""
-        raise ValueError(
-            f"line {line} ({', '.join(filter(None, texts[start - 1]))}) has both words and values; "
-            f"pass {skip}--header if it names the columns, or --skip {line} to leave it out"
-        )
-    return start
+def _usual_kind(kinds: NDArray[Any]) -> Kind:
+    """Words count only where there is nothing else: they may be marks for missing values."""
+    counts = np.bincount(kinds, minlength=len(Kind))
+    counts[Kind.MISSING] = 0
+    if counts[Kind.LABEL :].any():
+        counts[Kind.WORD] = 0
+    return Kind(int(counts.argmax()))
 
 
 def _require_full_rows(filled: NDArray[np.bool_], lines: NDArray[np.intp]) -> None:
@@ -121,46 +240,4 @@ def _require_full_rows(filled: NDArray[np.bool_], lines: NDArray[np.intp]) -> No
         raise ValueError(
             f"line {lines[odd]} has {counts[odd]} blank-separated cells and most have {usual}; "
             "write NA for a missing value, or pass --delimiter or --skip-footer"
-        )
-
-
-def _blank_separated_names(heading: list[str], column_count: int) -> list[str]:
-    words = list(filter(None, heading))
-    if column_count == 1:
-        return [" ".join(words)]
-    return words if len(words) == column_count else []
-
-
-def _require_no_surplus(
-    heading: list[str], grid: Grid, body: NDArray[np.intp], filled: NDArray[np.bool_]
-) -> None:
-    """More cells than names is what a delimiter inside a number looks like."""
-    width = max((k + 1 for k, name in enumerate(heading) if name), default=0)
-    surplus = body[filled[body, width:].any(axis=1)]
-    if len(surplus):
-        raise ValueError(
-            f"line {grid.lines[surplus[0]]} has more cells than the heading has names, when split "
-            f"at {grid.delimiter!r}; if that is part of the numbers pass another --delimiter, such "
-            f"as ';', and if the heading is a title pass --skip {grid.lines[body[0]] - 1}"
-        )
-
-
-def _require_clear_commas(
-    grid: Grid, body: NDArray[np.intp], used: list[int], heading: list[str]
-) -> None:
-    """12,5 may be two cells or one. A heading settles it, and so does a first cell that counts."""
-    if grid.delimiter == BLANKS and len(used) == 1 and (not heading or "," in heading[0]):
-        doubtful = [row for row in body if "," in grid.cells[row, used[0]]]
-    elif grid.delimiter == "," and len(used) == 2 and not heading:
-        cells = grid.cells[body][:, used]
-        if not all(re.fullmatch(r"[-+]?\d+", a) and re.fullmatch(r"\d*", b) for a, b in cells):
-            return
-        steps = np.diff(cells[:, 0].astype(float))
-        doubtful = [] if np.all(steps > 0) or np.all(steps < 0) else [body[0]]
-    else:
-        return
-    if doubtful:
-        raise ValueError(
-            f"line {grid.lines[doubtful[0]]} ({','.join(grid.cells[doubtful[0], used])}) may be "
-            "two columns or one number; pass --delimiter , for two or --delimiter ';' for one"
         )
