@@ -16,7 +16,7 @@ def kind(function: Callable[[Generator], Case]) -> Callable[[Generator], Case]:
 
 def with_steps(y: np.ndarray, gaps: Sequence[int], sizes: Sequence[float]) -> Case:
     index = np.arange(len(y), dtype=float)
-    return index, y + sum(s * (index > g) for g, s in zip(gaps, sizes, strict=True)), gaps
+    return index, y + sum(s * (index > g) for g, s in zip(gaps, sizes)), gaps
 
 
 def staircase(random: Generator, steps: int, shortest: int, longest: int, noise: float) -> Case:
@@ -152,6 +152,4 @@ def near_ends(random: Generator) -> Case:
 
 def is_right(found: Sequence[int], gaps: Sequence[int]) -> bool:
     """Every jump within one sample, and no other."""
-    return len(found) == len(gaps) and all(
-        abs(a - b) <= 1 for a, b in zip(found, gaps, strict=True)
-    )
+    return len(found) == len(gaps) and all(abs(a - b) <= 1 for a, b in zip(found, gaps))

@@ -39,7 +39,7 @@ def draw_cell(cell: int, trials: int, seed: int) -> tuple[list[Array], list[Arra
 
 
 def print_grid(entries: list[str]) -> None:
-    by_cell = dict(zip(CELLS, entries, strict=True))
+    by_cell = dict(zip(CELLS, entries))
     print("| Noise |", " | ".join(f"{height:.1f}" for height in HEIGHTS), "|")
     print("|---" * (len(HEIGHTS) + 1) + "|")
     for noise in NOISES:
@@ -59,7 +59,7 @@ def tables(methods: dict[str, dict[str, Any]], trials: int, seed: int) -> None:
         published = np.array(PUBLISHED.get(name, PUBLISHED["network"]).split(), float)
         error = np.sqrt(sum(p * (1 - p) for p in shares) / trials) / len(CELLS)
         print(f"\n{name}: {np.mean(shares):.4f} ± {error:.4f} ({published.mean() / 100:.3f})\n")
-        print_grid([f"{100 * p:.0f} ({q:.0f})" for p, q in zip(shares, published, strict=True)])
+        print_grid([f"{100 * p:.0f} ({q:.0f})" for p, q in zip(shares, published)])
 
 
 def errors(methods: dict[str, dict[str, Any]], trials: int, seed: int) -> None:

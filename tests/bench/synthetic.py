@@ -50,6 +50,6 @@ def draw(random: np.random.Generator, family: str, trial: int, with_jumps: bool)
     while count and (gaps[0] == 0 or np.any(np.diff(gaps) < 10)):
         gaps = np.sort(random.integers(7, n - 8, count))
     sizes = random.uniform(3, 8, count) * random.choice([-1, 1], count)
-    for gap, size in zip(gaps, sizes, strict=True):
+    for gap, size in zip(gaps, sizes):
         truth[gap + 1 :] += size
     return Draw(x, truth + noise(random, x, family), truth, gaps, sizes)

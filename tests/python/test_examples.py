@@ -23,6 +23,7 @@ def test_sensor_offsets(example):
 
 @pytest.mark.skipif(not os.path.exists("/proc/self"), reason="Dask needs /proc to be mounted")
 def test_dask(example):
+    pytest.importorskip("distributed")
     exact, size = re.match(r"(\d+) of 400 .*\nmedian size (.+)", example("dask_stack.py")).groups()
     assert int(exact) >= 390
     assert float(size) == pytest.approx(-8, abs=0.2)
