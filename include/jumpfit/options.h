@@ -62,7 +62,7 @@ typedef enum jumpfit_option {
     JUMPFIT_OPTION_LAMBDA_RIGHT = 32, /* its knots, and the penalty |lambda D c|^2 on each side */
 
     /* The machine. */
-    JUMPFIT_OPTION_THREADS = 40, /* for batches and training; default: one per core */
+    JUMPFIT_OPTION_THREADS = 40, /* for batches and training; default: one per usable core */
     JUMPFIT_OPTION_KERNEL = 41,  /* a jumpfit_kernel that this processor has; default: the best */
     JUMPFIT_OPTION_FLOAT32 = 42, /* 1 runs the network in float32 instead of 8 bits */
 

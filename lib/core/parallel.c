@@ -1,9 +1,11 @@
+#define _GNU_SOURCE /* for sched_getaffinity */
 #include "core/parallel.h"
 
 #include "core/options.h"
 #include "core/order.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -21,9 +23,18 @@ typedef struct worker {
     pthread_t thread;
 } worker;
 
+/* Those that the calling thread may run on. */
+static long usable_cores(void) {
+#ifdef CPU_COUNT_S
+    cpu_set_t allowed[8]; /* the kernel refuses a mask that is shorter than its own */
+    if (sched_getaffinity(0, sizeof allowed, allowed) == 0)
+        return CPU_COUNT_S(sizeof allowed, allowed);
+#endif
+    return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 size_t jf_worker_count(const jumpfit_options *options, size_t count) {
-    const double threads =
-        jf_option(options, JUMPFIT_OPTION_THREADS, (double)sysconf(_SC_NPROCESSORS_ONLN));
+    const double threads = jf_option(options, JUMPFIT_OPTION_THREADS, (double)usable_cores());
     return jf_max_size(1, jf_min_size((size_t)jf_max(threads, 1), count));
 }
 

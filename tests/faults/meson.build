@@ -1,6 +1,7 @@
 # The library under hostile conditions. Each program may wrap some of the C library's functions.
 fault_tests = {
   'interruptions': ['malloc', 'calloc', 'strdup', 'free', 'pthread_create', 'fsync'],
+  'openblas': ['openblas_get_config', 'openblas_get_parallel'],
   'saving': ['write', 'fsync', 'close', 'rename'],
   'threads': [],
 }

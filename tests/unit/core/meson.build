@@ -1,4 +1,5 @@
 unit_tests += {
   'options': files('test_options.c'),
+  'parallel': files('test_parallel.c'),
   'series': files('test_series.c'),
 }
