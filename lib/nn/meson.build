@@ -3,6 +3,7 @@ sources += files(
   'adam.c',
   'conv.c',
   'file.c',
+  'json.c',
   'jump_block.c',
   'matrix.c',
   'model_reader.c',

@@ -1,10 +1,8 @@
-#include "core/lock.h"
 #include "core/status.h"
 #include "nn/file.h"
+#include "nn/json.h"
 #include "nn/safetensors.h"
 
-#include <cJSON.h>
-#include <errno.h>
 #include <jumpfit/model.h>
 #include <math.h>
 #include <stdio.h>
@@ -39,8 +37,8 @@ static bool read_sizes(const cJSON *array, size_t *sizes, size_t count) {
     if (!cJSON_IsArray(array) || (size_t)cJSON_GetArraySize(array) != count)
         return false;
     for (size_t k = 0; k < count; k++) {
-        const double value = cJSON_GetNumberValue(cJSON_GetArrayItem(array, (int)k));
-        if (!(value >= 0 && value <= JUMPFIT_MAX_MODEL_BYTES && value == floor(value)))
+        const double value = jf_json_whole_number(cJSON_GetArrayItem(array, (int)k));
+        if (!(value <= JUMPFIT_MAX_MODEL_BYTES))
             return false;
         sizes[k] = (size_t)value;
     }
@@ -105,22 +103,6 @@ static jumpfit_status check_header(jf_model_file *file, const char *kind) {
     return check_extents(file);
 }
 
-static jumpfit_status parse_header(const char *text, size_t size, cJSON **header) {
-    JF_TRY(jf_lock(JF_LOCK_JSON));
-    const char *end = text;
-    errno = 0;
-    *header = cJSON_ParseWithLengthOpts(text, size, &end, false);
-    const bool starved = errno == ENOMEM; /* cJSON has no other way to tell */
-    jf_unlock(JF_LOCK_JSON);
-    if (!*header && starved)
-        return JF_OUT_OF_MEMORY;
-    while (end < text + size && *end == ' ')
-        end++;
-    if (!*header || end != text + size)
-        return REFUSE("the model's header is not valid JSON at byte %td", end - text);
-    return JUMPFIT_OK;
-}
-
 static jumpfit_status open_bytes(const char *bytes, size_t size, jf_model_file *file) {
     if (size > JUMPFIT_MAX_MODEL_BYTES)
         return JF_FAIL(JUMPFIT_ERROR_LIMIT, "the model has %zu bytes; the limit is %d", size,
@@ -139,7 +121,7 @@ static jumpfit_status open_bytes(const char *bytes, size_t size, jf_model_file *
                       (size_t)header_size + JF_LENGTH_BYTES, size);
     file->data = bytes + JF_LENGTH_BYTES + header_size;
     file->data_size = size - JF_LENGTH_BYTES - header_size;
-    return parse_header(bytes + JF_LENGTH_BYTES, header_size, &file->header);
+    return jf_parse_json(bytes + JF_LENGTH_BYTES, header_size, &file->header);
 }
 
 jumpfit_status jf_model_file_decode(const void *bytes, size_t size, const char *kind,

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { SIZE_TEXT = 24 };
+
 void jf_conv_tensors(const jf_conv *conv, float *parameters, const char *prefix, size_t number,
                      jf_tensor *tensors) {
     tensors[0] = (jf_tensor){.shape = {conv->inputs, conv->taps, conv->outputs}};
@@ -19,16 +21,20 @@ void jf_conv_tensors(const jf_conv *conv, float *parameters, const char *prefix,
 
 /* The metadata of safetensors holds only strings. */
 static bool add_setting(cJSON *metadata, jf_setting setting) {
-    char text[24];
+    char text[SIZE_TEXT];
     (void)snprintf(text, sizeof text, "%zu", setting.value);
     return cJSON_AddStringToObject(metadata, setting.name, text);
 }
 
+/* As raw text, since cJSON's own numbers go through localeconv, which is not safe on threads. */
 static bool add_sizes(cJSON *entry, const char *name, const size_t *sizes, size_t count) {
     cJSON *array = cJSON_AddArrayToObject(entry, name);
     bool added = array;
-    for (size_t k = 0; added && k < count; k++)
-        added = cJSON_AddItemToArray(array, cJSON_CreateNumber((double)sizes[k]));
+    for (size_t k = 0; added && k < count; k++) {
+        char text[SIZE_TEXT];
+        (void)snprintf(text, sizeof text, "%zu", sizes[k]);
+        added = cJSON_AddItemToArray(array, cJSON_CreateRaw(text));
+    }
     return added;
 }
 

@@ -5,6 +5,13 @@
 #include <locale.h>
 #include <stdio.h>
 
+/* Takes the place of the C library's, also for cJSON. That one fills a single record for all
+ * threads, so a call races with any thread that has a locale of its own. */
+struct lconv *localeconv(void) {
+    ck_abort_msg("localeconv was called");
+    return NULL;
+}
+
 static void assert_comma_is_in_force(void) {
     char text[8];
     (void)snprintf(text, sizeof text, "%g", 2.5);
