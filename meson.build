@@ -9,6 +9,8 @@ cc = meson.get_compiler('c')
 # Nothing reads errno or traps after arithmetic. Saying so changes no value, and lets loops with
 # comparisons and square roots vectorise.
 add_project_arguments('-D_XOPEN_SOURCE=700', '-fno-math-errno', '-fno-trapping-math', language: 'c')
+# Clang would fuse multiplications and additions in some kernels only, and their bits would differ.
+add_project_arguments('-ffp-contract=off', language: 'c')
 add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',

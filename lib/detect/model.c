@@ -102,22 +102,30 @@ jumpfit_status jumpfit_model_load_memory(const void *bytes, size_t size, jumpfit
 }
 
 jumpfit_status jumpfit_model_save(const jumpfit_model *model, const char *path) {
-    JF_TRY(jf_model_or_builtin(model, &model));
+    JF_TRY(jf_model_borrow(model, &model));
     listing listed;
     list(model, &listed);
-    return jf_model_file_save(&listed.contents, path);
+    const jumpfit_status status = jf_model_file_save(&listed.contents, path);
+    jf_model_give_back();
+    return status;
 }
 
 jumpfit_status jumpfit_model_save_memory(const jumpfit_model *model, void *bytes, size_t capacity,
                                          size_t *size) {
-    JF_TRY(jf_model_or_builtin(model, &model));
+    JF_TRY(jf_model_borrow(model, &model));
     listing listed;
     list(model, &listed);
-    return jf_model_file_encode(&listed.contents, bytes, capacity, size);
+    const jumpfit_status status = jf_model_file_encode(&listed.contents, bytes, capacity, size);
+    jf_model_give_back();
+    return status;
 }
 
 size_t jumpfit_model_parameter_count(const jumpfit_model *model) {
-    return jf_model_or_builtin(model, &model) == JUMPFIT_OK ? model->parameter_count : 0;
+    if (jf_model_borrow(model, &model) != JUMPFIT_OK)
+        return 0;
+    const size_t count = model->parameter_count;
+    jf_model_give_back();
+    return count;
 }
 
 void jumpfit_model_free(jumpfit_model *model) {

@@ -38,7 +38,8 @@ static inline size_t jf_hidden_channels(const jumpfit_model *model) {
 jumpfit_status jf_model_create(size_t width, size_t depth, jumpfit_model **model);
 jumpfit_status jf_model_finish(jumpfit_model *model);
 
-/* The given model, or for NULL the built-in one, which lives as long as the library. */
-jumpfit_status jf_model_or_builtin(const jumpfit_model *given, const jumpfit_model **model);
+/* The given model, or for NULL the built-in one. After success, give it back once done. */
+jumpfit_status jf_model_borrow(const jumpfit_model *given, const jumpfit_model **model);
+void jf_model_give_back(void);
 
 #endif

@@ -25,7 +25,6 @@ typedef struct runner {
 
 static jumpfit_status prepare(const jumpfit_options *options, size_t rows, jf_pool *pool,
                               runner *self) {
-    JF_TRY(jf_model_or_builtin(options ? options->model : NULL, &self->model));
     if (jf_option(options, JUMPFIT_OPTION_FLOAT32, 0) != 0) {
         self->pass = jf_pass_create(self->model, rows, pool);
         self->features = self->pass.features.data;
@@ -59,10 +58,10 @@ static double clear_jump_bonus(const jf_profile *profile, const jf_feature_scale
     return 60 * jf_min(jf_max(jf_top_lead(profile, scale) - needed, 0), 1);
 }
 
-static jumpfit_status find_logits(const jf_profile *profile, const jumpfit_options *options,
-                                  jf_pool *pool, double *logits) {
+static jumpfit_status find_logits(const jumpfit_model *model, const jf_profile *profile,
+                                  const jumpfit_options *options, jf_pool *pool, double *logits) {
     const size_t gaps = profile->count - 1;
-    runner self = {0};
+    runner self = {.model = model};
     JF_TRY(prepare(options, jf_min_size(gaps, TILE_ROWS), pool, &self));
     const jf_feature_scale scale = jf_feature_scale_of(profile);
     const size_t margin = self.model->depth * JF_LAYER_REACH; /* rows that a cut edge spoils */
@@ -81,12 +80,12 @@ static jumpfit_status find_logits(const jf_profile *profile, const jumpfit_optio
     return JUMPFIT_OK;
 }
 
-static jumpfit_status find_probabilities(const jumpfit_series *series,
+static jumpfit_status find_probabilities(const jumpfit_model *model, const jumpfit_series *series,
                                          const jumpfit_options *options, jf_pool *pool,
                                          double *probability) {
     jf_profile profile;
     JF_TRY(jf_profile_of(series, pool, &profile));
-    JF_TRY(find_logits(&profile, options, pool, probability));
+    JF_TRY(find_logits(model, &profile, options, pool, probability));
     const size_t gaps = profile.count - 1;
     bool level = true; /* ties can average to one value, and then no gap stands out */
     for (size_t gap = 0; gap < gaps; gap++) {
@@ -104,8 +103,11 @@ static jumpfit_status find_probabilities(const jumpfit_series *series,
 
 jumpfit_status jf_network_gap_probabilities(const jumpfit_series *series,
                                             const jumpfit_options *options, double *probability) {
+    const jumpfit_model *model;
+    JF_TRY(jf_model_borrow(options ? options->model : NULL, &model));
     jf_pool pool = {0};
-    const jumpfit_status status = find_probabilities(series, options, &pool, probability);
+    const jumpfit_status status = find_probabilities(model, series, options, &pool, probability);
     jf_pool_free(&pool);
+    jf_model_give_back();
     return status;
 }

@@ -95,7 +95,7 @@ END_TEST
 START_TEST(tiles_leave_no_seam) {
     draw(1, LONGEST, 0.7);
     const jumpfit_model *model;
-    assert_ok(jf_model_or_builtin(NULL, &model));
+    assert_ok(jf_model_borrow(NULL, &model));
     jf_pool pool = {0};
     const jf_pass whole = jf_pass_create(model, LONGEST - 1, &pool);
     const jf_profile profile = {x, y, LONGEST};
