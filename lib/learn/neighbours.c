@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { LEAF_SIZE = 12, MOST_VISITS = 1024, POINTS_PER_REPORT = 4096 };
+enum { LEAF_SIZE = 12, MOST_VISITS = 1024, MOST_DEPTH = 32, POINTS_PER_REPORT = 4096 };
 
 /* The node over order[begin .. end) is its middle entry, with the halves on either side. */
 typedef struct tree {
@@ -18,6 +18,17 @@ typedef struct tree {
     uint32_t *axis; /* that the node at each place splits */
     double *key;    /* scratch for sorting */
 } tree;
+
+typedef struct branch {
+    uint32_t begin, end;
+    float distance; /* squared; none of its points is closer to the query */
+} branch;
+
+/* The branches that a search has passed by, nearest on top. Each visit adds at most one. */
+typedef struct heap {
+    size_t count;
+    branch branches[MOST_VISITS + MOST_DEPTH];
+} heap;
 
 typedef struct query {
     size_t point, wanted, found, visits;
@@ -80,23 +91,59 @@ static void consider(const tree *t, uint32_t other, query *q) {
     q->nearest[place] = other;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the tree
-static void search(const tree *t, size_t begin, size_t end, query *q) {
-    if (end - begin <= LEAF_SIZE) {
-        for (size_t i = begin; i < end; i++)
-            consider(t, t->order[i], q);
-        return;
+static void push(heap *h, branch added) {
+    size_t place = h->count++;
+    for (; place > 0 && h->branches[(place - 1) / 2].distance > added.distance;
+         place = (place - 1) / 2)
+        h->branches[place] = h->branches[(place - 1) / 2];
+    h->branches[place] = added;
+}
+
+static branch pop(heap *h) {
+    const branch top = h->branches[0];
+    const branch last = h->branches[--h->count];
+    size_t place = 0;
+    for (size_t child; (child = 2 * place + 1) < h->count; place = child) {
+        child +=
+            child + 1 < h->count && h->branches[child + 1].distance < h->branches[child].distance;
+        if (h->branches[child].distance >= last.distance)
+            break;
+        h->branches[place] = h->branches[child];
     }
-    const size_t middle = (begin + end) / 2;
-    const size_t axis = t->axis[middle];
-    const float offset = coordinate(t, q->point, axis) - coordinate(t, t->order[middle], axis);
-    const size_t halves[2][2] = {{begin, middle}, {middle + 1, end}};
-    const size_t own = offset > 0;
-    search(t, halves[own][0], halves[own][1], q);
-    consider(t, t->order[middle], q);
-    if (q->found < q->wanted ||
-        (q->visits < MOST_VISITS && offset * offset < q->distances[q->found - 1]))
-        search(t, halves[1 - own][0], halves[1 - own][1], q);
+    h->branches[place] = last;
+    return top;
+}
+
+static bool may_improve(const query *q, branch b) {
+    return q->found < q->wanted || b.distance < q->distances[q->found - 1];
+}
+
+/* To the leaf on the query's side of every split. */
+static void descend(const tree *t, branch b, query *q, heap *passed) {
+    while (b.end - b.begin > LEAF_SIZE) {
+        const uint32_t middle = (b.begin + b.end) / 2;
+        const size_t axis = t->axis[middle];
+        const float offset = coordinate(t, q->point, axis) - coordinate(t, t->order[middle], axis);
+        const branch halves[2] = {{b.begin, middle, b.distance}, {middle + 1, b.end, b.distance}};
+        branch other = halves[offset <= 0];
+        other.distance = (float)jf_max(offset * offset, b.distance);
+        consider(t, t->order[middle], q);
+        if (may_improve(q, other))
+            push(passed, other);
+        b = halves[offset > 0];
+    }
+    for (size_t i = b.begin; i < b.end; i++)
+        consider(t, t->order[i], q);
+}
+
+/* Nearest branch first. A search in the tree's own order that stops early never crosses the first
+ * splits, and the points would fall apart into blocks with no link between them. */
+static void search(const tree *t, size_t count, query *q) {
+    heap passed;
+    passed.count = 0;
+    push(&passed, (branch){0, (uint32_t)count, 0});
+    while (passed.count > 0 && q->visits < MOST_VISITS && may_improve(q, passed.branches[0]))
+        descend(t, pop(&passed), q, &passed);
 }
 
 jumpfit_status jf_find_neighbours(const float *points, size_t count, size_t dimensions,
@@ -117,7 +164,7 @@ jumpfit_status jf_find_neighbours(const float *points, size_t count, size_t dime
     for (size_t i = 0; i < count && status == JUMPFIT_OK; i++) {
         query q = {.point = t.order[i], .wanted = wanted};
         q.nearest = neighbours + q.point * wanted;
-        search(&t, 0, count, &q);
+        search(&t, count, &q);
         if (i % POINTS_PER_REPORT == 0)
             status = jf_report_progress(options, 0, NAN);
     }

@@ -36,6 +36,27 @@ START_TEST(neighbours_match_brute_force) {
 }
 END_TEST
 
+/* The search stops early here. Even so, each axis has links across its middle. */
+START_TEST(among_many_inputs_no_wall_divides_the_neighbours) {
+    enum { MANY = 8000, AXES = 10 };
+    static float points[MANY][AXES];
+    static uint32_t neighbours[MANY][WANTED];
+    jf_random random = jf_random_stream(1, AXES);
+    for (size_t i = 0; i < MANY; i++)
+        for (size_t axis = 0; axis < AXES; axis++)
+            points[i][axis] = (float)jf_random_uniform(&random, -1, 1);
+    assert_ok(
+        jf_find_neighbours((float *)points, MANY, AXES, WANTED, NULL, (uint32_t *)neighbours));
+    for (size_t axis = 0; axis < AXES; axis++) {
+        size_t across = 0;
+        for (size_t i = 0; i < MANY; i++)
+            for (size_t j = 0; j < WANTED; j++)
+                across += points[i][axis] * points[neighbours[i][j]][axis] < 0;
+        ck_assert_uint_gt(across, MANY * WANTED / 10);
+    }
+}
+END_TEST
+
 static int no_jump(double u, double v) { return (int)(0 * u * v); }
 static int stripes(double u, double v) { return (u + v > -1) + (u + v > 1); }
 static int rings(double u, double v) { return (hypot(u, v) < 1.4) + (hypot(u, v) < 0.7); }
@@ -86,5 +107,6 @@ END_TEST
 
 void register_tests(TCase *tests) {
     tcase_add_loop_test(tests, neighbours_match_brute_force, 1, MOST_DIMENSIONS + 1);
+    tcase_add_test(tests, among_many_inputs_no_wall_divides_the_neighbours);
     tcase_add_loop_test(tests, each_jump_gets_a_gate, 0, sizeof scenes / sizeof *scenes);
 }
