@@ -2,6 +2,7 @@
 
 import argparse
 import itertools
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -36,6 +37,54 @@ def draw_cell(cell: int, trials: int, seed: int) -> tuple[list[Array], list[Arra
         jumpfit.generate_signal(first + k, height=height, noise=noise) for k in range(trials)
     ]
     return [s[0] for s in signals], [s[1] for s in signals], [s[2] for s in signals]
+
+
+def pass_through(number: int) -> jumpfit.Model:
+    """A model whose logit is one input, counted from 1, carried on the triangle's rising side."""
+    shapes = {
+        "conv3.0": (8, 3, 2),
+        "conv5.0": (8, 5, 2),
+        "conv3.1": (4, 3, 1),
+        "conv5.1": (4, 5, 1),
+    }
+    tensors = {f"{name}.weight": np.zeros(shape, "<f4") for name, shape in shapes.items()}
+    tensors |= {f"{name}.bias": np.zeros(shape[2], "<f4") for name, shape in shapes.items()}
+    tensors["conv3.0.weight"][number - 1, 1, 0] = 1 / 8
+    tensors["conv3.1.weight"][0, 1, 0] = 8
+    settings = {"format_version": "1", "width": "4", "depth": "2", "favours_clear_jumps": "0"}
+    header: dict[str, Any] = {"__metadata__": {"kind": "detector", **settings}}
+    data = b""
+    for name, tensor in tensors.items():
+        offsets = [len(data), len(data) + tensor.nbytes]
+        header[name] = {"dtype": "F32", "shape": tensor.shape, "data_offsets": offsets}
+        data += tensor.tobytes()
+    text = json.dumps(header).encode()
+    return jumpfit.Model.from_bytes(len(text).to_bytes(8, "little") + text + data)
+
+
+def log_bayes_factors(number: int, xs: list[Array], ys: list[Array]) -> Array:
+    """For each signal and gap, input 7 or 8 before it was squashed by 3 z / sqrt(z^2 + 36)."""
+    model = pass_through(number)
+    found = jumpfit.detect_many(xs, ys, threads=1, method="network", float32=True, model=model)
+    logits = np.log([f.gap_probability[:-1] for f in found])
+    squashed = np.maximum(logits - logits.max(axis=1, keepdims=True), -2.999)
+    return 6 * squashed / np.sqrt(9 - squashed**2)
+
+
+def evidence(_methods: dict[str, dict[str, Any]], trials: int, seed: int) -> None:
+    """The paper's task by the evidence inputs alone, without and with its prior for the gap."""
+    hits = []
+    for cell in range(len(CELLS)):
+        xs, ys, indices = draw_cell(cell, trials, seed)
+        local, broad = (log_bayes_factors(number, xs, ys) for number in (7, 8))
+        count = len(xs[0])
+        prior = np.log(np.diff(np.clip(xs, 6 / count, 1 - 5 / count)) + 1e-300)
+        scores = np.array([local, broad, (local + broad) / 2])
+        named = np.stack([scores, scores + prior], axis=1).argmax(axis=-1)
+        hits.append((named == indices).mean(axis=-1))
+    print("\n| Evidence | Alone | With the prior |\n|---|---|---|")
+    for name, shares in zip(("Input 7", "Input 8", "Their mean"), np.mean(hits, 0), strict=True):
+        print(f"| {name} | {shares[0]:.4f} | {shares[1]:.4f} |")
 
 
 def print_grid(entries: list[str]) -> None:
@@ -128,7 +177,7 @@ def obvious(methods: dict[str, dict[str, Any]], trials: int, seed: int) -> None:
 
 
 def main() -> None:
-    experiments = {"tables": tables, "errors": errors, "obvious": obvious}
+    experiments = {"tables": tables, "evidence": evidence, "errors": errors, "obvious": obvious}
     methods: dict[str, dict[str, Any]] = {
         "signature": {"method": "signature"},
         "filter": {"method": "filter"},
