@@ -44,7 +44,7 @@ PLUGIN_HOST = r"""
 int main(int argc, char **argv) {
     for (int round = 0; round < 6; round++) {
         void *library = dlopen(argv[1], RTLD_NOW);
-        size_t (*count)(void *) = (size_t(*)(void *))dlsym(library, "jumpfit_model_parameter_count");
+        size_t (*count)(void *) = dlsym(library, "jumpfit_model_parameter_count");
         if (count(NULL) == 0 || dlclose(library) != 0)
             return 1;
         printf("%zu\n", mallinfo2().uordblks + mallinfo2().hblkhd);

@@ -55,6 +55,8 @@ static const struct {
     {"[8,3,4]", "[4,3,8]", "shape"},
     {"[384,400]", "[380,396]", "overlaps"},
     {"[384,400]", "[400,384]", "data_offsets"},
+    {"[384,400]", "[-84,400]", "data_offsets"},
+    {"[384,400]", "[\"4\",400]", "data_offsets"},
 };
 
 START_TEST(names_what_is_wrong_with_a_header) {
