@@ -1,7 +1,8 @@
 """Forecasts a shock of the inviscid Burgers equation, u_t + u u_x = 0.
 
 The Glimm scheme gives the states up to t = 1. A forecaster learns from the first 400 steps and
-rolls on from t = 1 to t = 1.2, where it is compared with the scheme itself.
+rolls on from t = 1 to t = 1.2, where it is compared with the scheme itself. This is the best
+case: the scheme samples with the same sequence as the forecaster.
 """
 
 from __future__ import annotations

@@ -2,7 +2,8 @@
  *
  * A temporal convolutional network, shared by all cells, reads the recent past of a cell and of its
  * four nearest neighbours. Its jump block adds a smooth change, and has two gates that copy the
- * left or the right neighbour: that moves a shock by a whole cell instead of smearing it. */
+ * left or the right neighbour: that moves a shock by a whole cell instead of smearing it. A
+ * limiter keeps each cell as close to its neighbours' range as the training states stayed. */
 #ifndef JUMPFIT_FORECASTER_H
 #define JUMPFIT_FORECASTER_H
 
@@ -20,7 +21,7 @@ typedef struct jumpfit_forecaster jumpfit_forecaster;
  *
  * Reads the options window (1), periodic (1), seed (0), steps (3000), batch size (128), learning
  * rate (0.003), width (16), depth (3, or what the window needs), progress, and gates (2; 0 gives a
- * plain network). A field without moving fronts gets no gates. Any other option is refused. */
+ * plain network). Gates that do not help are left out. Any other option is refused. */
 JUMPFIT_API jumpfit_status jumpfit_forecaster_train(const double *states, size_t count,
                                                     size_t cells, const jumpfit_options *options,
                                                     jumpfit_forecaster **forecaster);

@@ -6,7 +6,7 @@
 
 #define KIND "detector"
 
-enum { MOST_TENSORS = 2 * JF_BRANCHES * JF_MAX_DEPTH };
+enum { VERSION = 1, MOST_TENSORS = 2 * JF_BRANCHES * JF_MAX_DEPTH };
 
 static void lay_out(size_t width, size_t depth, jumpfit_model *model) {
     *model = (jumpfit_model){.width = width, .depth = depth};
@@ -58,10 +58,13 @@ static void list(const jumpfit_model *model, listing *listed) {
     listed->settings[0] = (jf_setting){"width", model->width};
     listed->settings[1] = (jf_setting){"depth", model->depth};
     listed->settings[2] = (jf_setting){"favours_clear_jumps", model->favours_clear_jumps};
-    listed->contents = (jf_model_contents){KIND, listed->settings, 3, listed->tensors, count};
+    listed->contents =
+        (jf_model_contents){KIND, VERSION, listed->settings, 3, listed->tensors, count};
 }
 
 static jumpfit_status read_model(const jf_model_file *file, void *result) {
+    size_t version;
+    JF_TRY(jf_model_file_version(file, VERSION, &version));
     size_t width;
     size_t depth;
     JF_TRY(jf_model_file_setting(file, "width", JF_GROUP, JF_MAX_WIDTH, &width));

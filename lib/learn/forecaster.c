@@ -10,7 +10,9 @@
 
 #define KIND "forecaster"
 
-enum { MAX_WINDOW = 1024 };
+enum { MAX_WINDOW = 1024, VERSION = 2 };
+
+_Static_assert(sizeof(jf_leeway) == 2 * sizeof(double), "the leeway is saved as it lies");
 
 jumpfit_forecaster *jf_forecaster_new(void) {
     jf_pool pool = {0};
@@ -98,6 +100,15 @@ void jf_field_inputs(const jumpfit_forecaster *forecaster, const jf_field *field
     }
 }
 
+jf_span jf_field_limits(const jumpfit_forecaster *forecaster, const jf_field *field, size_t at) {
+    const size_t cell = at % field->cells;
+    const double *state = field->states + (at - cell);
+    const double left = state[neighbour_of(forecaster, cell, field->cells, -1)];
+    const double right = state[neighbour_of(forecaster, cell, field->cells, 1)];
+    return (jf_span){jf_min(jf_min(left, right), state[cell]) - forecaster->leeway.below,
+                     jf_max(jf_max(left, right), state[cell]) + forecaster->leeway.above};
+}
+
 double jf_field_copied(const jumpfit_forecaster *forecaster, const jf_field *field, size_t at,
                        jf_gate_set open) {
     if (!open)
@@ -122,8 +133,10 @@ static void take_step(const jumpfit_forecaster *forecaster, const jf_jump_pass *
             const float *terms = jf_view_row(pass->terms, e);
             jf_gate_set open = jf_jump_block_open_gates(block, terms, thresholds);
             open &= ~open + 1; /* a cell copies one neighbour at most */
-            next[first + e] = window->states[at] + jf_field_copied(forecaster, window, at, open) +
-                              change_spread * jf_jump_block_output(block, terms, open);
+            const double value = window->states[at] +
+                                 jf_field_copied(forecaster, window, at, open) +
+                                 change_spread * jf_jump_block_output(block, terms, open);
+            next[first + e] = jf_limited(jf_field_limits(forecaster, window, at), value);
         }
     }
 }
@@ -152,7 +165,16 @@ static jumpfit_status roll(const jumpfit_forecaster *forecaster, jf_field window
     return JUMPFIT_OK;
 }
 
-/* `elapsed` counts the states before the window. */
+jumpfit_status jf_roll_forward(const jumpfit_forecaster *forecaster, jf_field window,
+                               size_t elapsed, size_t steps, const jumpfit_options *options,
+                               double *forecast) {
+    jf_pool pool = {0};
+    const jumpfit_status status =
+        roll(forecaster, window, elapsed, steps, options, &pool, forecast);
+    jf_pool_free(&pool);
+    return status;
+}
+
 static jumpfit_status forecast_after(const jumpfit_forecaster *forecaster, jf_field window,
                                      size_t elapsed, size_t steps, const jumpfit_options *options,
                                      double *forecast) {
@@ -161,11 +183,7 @@ static jumpfit_status forecast_after(const jumpfit_forecaster *forecaster, jf_fi
     if (steps == 0)
         return JUMPFIT_OK;
     JF_REQUIRE(forecast);
-    jf_pool pool = {0};
-    const jumpfit_status status =
-        roll(forecaster, window, elapsed, steps, options, &pool, forecast);
-    jf_pool_free(&pool);
-    return status;
+    return jf_roll_forward(forecaster, window, elapsed, steps, options, forecast);
 }
 
 jumpfit_status jumpfit_forecaster_forecast(const jumpfit_forecaster *forecaster, size_t steps,
@@ -198,7 +216,11 @@ static jf_model_contents list_contents(const jumpfit_forecaster *forecaster,
         jf_scalings_tensor((jf_scaling *)forecaster->scalings, JF_FIELD_SCALINGS);
     list->tensors[list->tensor_count++] = (jf_tensor){
         "states", {forecaster->network.shape.window, forecaster->cells}, forecaster->kept, true};
-    return jf_jump_listing_contents(list, KIND);
+    if (isinf(forecaster->leeway.below))
+        return jf_jump_listing_contents(list, KIND, 1);
+    list->tensors[list->tensor_count++] =
+        (jf_tensor){"leeway", {2}, (jf_leeway *)&forecaster->leeway, true};
+    return jf_jump_listing_contents(list, KIND, VERSION);
 }
 
 jumpfit_status jumpfit_forecaster_save(const jumpfit_forecaster *forecaster, const char *path) {
@@ -220,6 +242,10 @@ static jumpfit_status read_forecaster(const jf_model_file *file, void *result) {
     jumpfit_forecaster *made = *(jumpfit_forecaster **)result = jf_forecaster_new();
     if (!made)
         return JF_OUT_OF_MEMORY;
+    size_t version;
+    JF_TRY(jf_model_file_version(file, VERSION, &version));
+    if (version == 1)
+        made->leeway = (jf_leeway){INFINITY, INFINITY};
     const jf_jump_shape least = {.inputs = JF_STENCIL, JF_FORECASTER_ACTIVATIONS};
     const jf_jump_shape most = {.inputs = JF_STENCIL, .window = MAX_WINDOW, .gates = JF_COPY_GATES};
     JF_TRY(jf_jump_network_open(file, least, most, &made->pool, &made->network));
@@ -235,6 +261,8 @@ static jumpfit_status read_forecaster(const jf_model_file *file, void *result) {
     jf_jump_listing list;
     const jf_model_contents contents = list_contents(made, &list);
     JF_TRY(jf_model_file_read(file, contents.tensors, contents.tensor_count));
+    if (made->leeway.below < 0 || made->leeway.above < 0)
+        return JF_FAIL(JUMPFIT_ERROR_FORMAT, "the leeway in the model file is negative");
     return jf_check_loaded_scalings(made->scalings, JF_FIELD_SCALINGS);
 }
 

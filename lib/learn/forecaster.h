@@ -2,6 +2,7 @@
 #ifndef JF_LEARN_FORECASTER_H
 #define JF_LEARN_FORECASTER_H
 
+#include "core/order.h"
 #include "learn/jump_network.h"
 #include "learn/scaling.h"
 #include "learn/thresholds.h"
@@ -21,10 +22,25 @@ typedef struct jf_field {
     size_t count, cells;
 } jf_field;
 
+/* How far one step may take a cell out of the range that it and its two neighbours had. */
+typedef struct jf_leeway {
+    double below, above;
+} jf_leeway;
+
+typedef struct jf_span {
+    double low, high;
+} jf_span;
+
+/* NaN stays NaN. */
+static inline double jf_limited(jf_span span, double value) {
+    return jf_min(span.high, jf_max(span.low, value));
+}
+
 struct jumpfit_forecaster {
     jf_pool pool;
     jf_jump_network network;
     jf_scaling scalings[JF_FIELD_SCALINGS];
+    jf_leeway leeway; /* infinite if loaded from format version 1 */
     size_t periodic;
     size_t phase;   /* the tick of the step that leaves the first state */
     size_t elapsed; /* training states before the kept ones, modulo the thresholds' period */
@@ -51,8 +67,16 @@ double jf_field_difference(const jumpfit_forecaster *forecaster, const jf_field 
 void jf_field_inputs(const jumpfit_forecaster *forecaster, const jf_field *field, size_t at,
                      float *inputs);
 
+/* The values that the limiter allows after the step that leaves field->states[at]. */
+jf_span jf_field_limits(const jumpfit_forecaster *forecaster, const jf_field *field, size_t at);
+
 /* The part of a step that comes from copying a neighbour. */
 double jf_field_copied(const jumpfit_forecaster *forecaster, const jf_field *field, size_t at,
                        jf_gate_set open);
+
+/* Stores the `steps` states that follow a complete window, before which `elapsed` states lie. */
+jumpfit_status jf_roll_forward(const jumpfit_forecaster *forecaster, jf_field window,
+                               size_t elapsed, size_t steps, const jumpfit_options *options,
+                               double *forecast);
 
 #endif

@@ -4,10 +4,13 @@
  *
  * The gates first learn how often they open. From halfway on, the thresholds' phase is fitted now
  * and then; if it explains when they open, they go on as classifiers against the threshold of each
- * step. */
+ * step.
+ *
+ * Neither gates nor leeway suit every field, so up to four designs are trained and rehearsed. */
 #include "core/order.h"
+#include "core/stage.h"
 #include "core/status.h"
-#include "learn/forecaster.h"
+#include "learn/rehearsal.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,8 +24,23 @@ enum { PHASE_STEPS = 512, PHASE_CELLS = 128 };
 #define GATE_RIDGE 0.1F
 /* Copying a neighbour that differs by less than this, in scaled units, hardly shows. */
 #define FAINT_DIFFERENCE 0.1F
-/* Gates are used if copying explains this share of the squared changes. */
+/* Gates are tried if copying explains this share of the squared changes. */
 #define LEAST_COPIED_SHARE 0.05
+/* Times the largest overshoot in the training states, which leaves a field room to grow. */
+#define LEEWAY_MARGIN 2.0
+/* An overshoot below this share of the typical change is rounding. */
+#define LEAST_OVERSHOOT 1e-6
+/* A later design must cut the error of an earlier one to this share. */
+#define CLEAR_GAIN 0.5
+/* No further design is tried once the error is this share of that of repeating a state. */
+#define GOOD_ENOUGH 0.01
+
+enum { MOST_DESIGNS = 4 };
+
+typedef struct design {
+    size_t gates;
+    jf_leeway leeway;
+} design;
 
 typedef struct trainer {
     jf_pool pool;
@@ -150,13 +168,24 @@ static bool copying_helps(const trainer *t) {
     return explained > LEAST_COPIED_SHARE * (double)t->example_count;
 }
 
+/* Of the limited step. Where the truth lies on a limit, as beside a front, any step beyond it is
+ * right, and the network need not learn that corner itself. */
+static float step_error(const trainer *t, size_t at, jf_gate_set open, float output) {
+    const jf_scaling of_change = t->forecaster->scalings[JF_CHANGE_SCALING];
+    const double start = t->field.states[at] + jf_field_copied(t->forecaster, &t->field, at, open);
+    const jf_span limits = jf_field_limits(t->forecaster, &t->field, at);
+    const jf_span allowed = {jf_scaled(of_change, limits.low - start),
+                             jf_scaled(of_change, limits.high - start)};
+    return (float)(jf_limited(allowed, output) - jf_limited(allowed, scaled_rest(t, at, open)));
+}
+
 static float judge_step(void *context, size_t at, const float *terms, float *slopes) {
     const trainer *t = context;
     const jumpfit_forecaster *forecaster = t->forecaster;
     const jf_jump_block *block = &forecaster->network.block;
     const verdict gates = read_gates(t, at);
     const float error =
-        jf_jump_block_output(block, terms, gates.open) - scaled_rest(t, at, gates.open);
+        step_error(t, at, gates.open, jf_jump_block_output(block, terms, gates.open));
     jf_jump_block_backward(block, gates.open, error, slopes);
     float thresholds[JF_COPY_GATES];
     jf_thresholds(forecaster->phase + at / t->field.cells, thresholds);
@@ -205,24 +234,45 @@ static void fit_phase(void *context) {
     t->sees_history = true;
 }
 
-static jumpfit_status train(trainer *t, jf_jump_shape shape, const jumpfit_options *options) {
-    jumpfit_forecaster *forecaster = t->forecaster;
-    const size_t earlier = t->field.count - shape.window;
-    forecaster->periodic = (size_t)jf_option(options, JUMPFIT_OPTION_PERIODIC, 1);
-    forecaster->elapsed = earlier % JF_THRESHOLD_PERIOD;
-    forecaster->cells = t->field.cells;
-    forecaster->kept = JF_NEW(&forecaster->pool, double, (shape.window * t->field.cells));
-    JF_TRY(jf_pool_status(&forecaster->pool));
-    memcpy(forecaster->kept, t->field.states + earlier * t->field.cells,
-           shape.window * t->field.cells * sizeof *forecaster->kept);
-    JF_TRY(list_examples(t, shape.window));
-    measure_field(t);
-    t->gates = shape.gates;
-    shape.gates = t->gates = copying_helps(t) ? t->gates : 0;
+/* How far the training states leave the limits of a forecaster without leeway. */
+static jf_leeway largest_overshoot(const trainer *t) {
+    jf_leeway most = {0};
+    for (size_t e = 0; e < t->example_count; e++) {
+        const jf_span limits = jf_field_limits(t->forecaster, &t->field, t->examples[e]);
+        const double next = t->field.states[t->examples[e] + t->field.cells];
+        most.below = jf_max(limits.low - next, most.below);
+        most.above = jf_max(next - limits.high, most.above);
+    }
+    return most;
+}
 
+/* In order of preference: gates keep a shock sharp, and without leeway no forecast can leave the
+ * range of the state that it starts from. */
+static size_t list_designs(trainer *t, size_t gates, design designs[MOST_DESIGNS]) {
+    const jf_leeway most = largest_overshoot(t);
+    const jf_leeway loose = {LEEWAY_MARGIN * most.below, LEEWAY_MARGIN * most.above};
+    const bool overshoots = jf_max(most.below, most.above) >
+                            LEAST_OVERSHOOT * t->forecaster->scalings[JF_CHANGE_SCALING].spread;
+    t->gates = gates;
+    size_t count = 0;
+    for (int gated = copying_helps(t); gated >= 0; gated--) {
+        designs[count++] = (design){.gates = gated ? gates : 0};
+        if (overshoots)
+            designs[count++] = (design){gated ? gates : 0, loose};
+    }
+    return count;
+}
+
+/* Leaves in the forecaster a network whose parameters belong to the trainer. */
+static jumpfit_status train_design(trainer *t, jf_jump_shape shape, design chosen,
+                                   const jumpfit_options *options) {
+    jumpfit_forecaster *forecaster = t->forecaster;
+    shape.gates = t->gates = chosen.gates;
+    forecaster->leeway = chosen.leeway;
+    forecaster->phase = 0;
+    t->sees_history = t->phase_explains = false;
     t->random = jf_random_stream((uint64_t)jf_option(options, JUMPFIT_OPTION_SEED, 0), 0);
-    JF_TRY(jf_jump_network_create(shape, 1, &t->random, &forecaster->pool, &forecaster->network));
-    t->search = JF_NEW(&t->pool, jf_phase_search, 1);
+    JF_TRY(jf_jump_network_create(shape, 1, &t->random, &t->pool, &forecaster->network));
     JF_TRY(jf_jump_pass_create(&forecaster->network, PHASE_CELLS, &t->pool, &t->pass));
     const jf_lesson lesson = {.steps = 3000,
                               .batch_size = 128,
@@ -233,6 +283,49 @@ static jumpfit_status train(trainer *t, jf_jump_shape shape, const jumpfit_optio
                               .review = shape.gates ? fit_phase : NULL,
                               .context = t};
     return jf_jump_network_train(&forecaster->network, lesson, options);
+}
+
+static jumpfit_status keep_best_design(trainer *t, jf_jump_shape shape,
+                                       const jumpfit_options *options) {
+    design designs[MOST_DESIGNS];
+    const size_t count = list_designs(t, shape.gates, designs);
+    jumpfit_forecaster best = *t->forecaster;
+    double least_error = INFINITY;
+    for (size_t k = 0; k < count; k++) {
+        const double from = (double)k / (double)count;
+        const double to = (double)(k + 1) / (double)count;
+        jf_stage stage;
+        JF_TRY(train_design(t, shape, designs[k], jf_stage_begin(&stage, options, from, to)));
+        jf_rehearsal found = {0};
+        if (count > 1)
+            JF_TRY(jf_rehearse(t->forecaster, &t->field, jf_stage_begin(&stage, options, to, to),
+                               &found));
+        if (k == 0 || found.error < CLEAR_GAIN * least_error) {
+            best = *t->forecaster;
+            least_error = found.error;
+        }
+        if (least_error <= GOOD_ENOUGH * found.repeating)
+            break;
+    }
+    *t->forecaster = best;
+    JF_TRY(jf_jump_network_move(&t->forecaster->network, &t->forecaster->pool));
+    return jf_report_progress(options, 1, NAN);
+}
+
+static jumpfit_status train(trainer *t, jf_jump_shape shape, const jumpfit_options *options) {
+    jumpfit_forecaster *forecaster = t->forecaster;
+    const size_t earlier = t->field.count - shape.window;
+    forecaster->periodic = (size_t)jf_option(options, JUMPFIT_OPTION_PERIODIC, 1);
+    forecaster->elapsed = earlier % JF_THRESHOLD_PERIOD;
+    forecaster->cells = t->field.cells;
+    forecaster->kept = JF_NEW(&forecaster->pool, double, (shape.window * t->field.cells));
+    JF_TRY(jf_pool_status(&forecaster->pool));
+    memcpy(forecaster->kept, t->field.states + earlier * t->field.cells,
+           shape.window * t->field.cells * sizeof *forecaster->kept);
+    t->search = JF_NEW(&t->pool, jf_phase_search, 1);
+    JF_TRY(list_examples(t, shape.window));
+    measure_field(t);
+    return keep_best_design(t, shape, options);
 }
 
 jumpfit_status jumpfit_forecaster_train(const double *states, size_t count, size_t cells,

@@ -37,6 +37,15 @@ jumpfit_status jf_jump_network_create(jf_jump_shape shape, double first_gain, jf
     return JUMPFIT_OK;
 }
 
+jumpfit_status jf_jump_network_move(jf_jump_network *network, jf_pool *pool) {
+    float *copy = JF_NEW(pool, float, network->parameter_count);
+    if (!copy)
+        return JF_OUT_OF_MEMORY;
+    network->parameters =
+        memcpy(copy, network->parameters, network->parameter_count * sizeof *copy);
+    return JUMPFIT_OK;
+}
+
 void jf_jump_network_set_step(jf_jump_network *network, size_t gate, float position, float height) {
     const jf_conv *dense = &network->block.dense;
     const jf_view weights = {network->parameters + dense->offset, dense->outputs};
@@ -139,17 +148,20 @@ typedef struct classroom {
     size_t drawn;
 } classroom;
 
-static void restrain_block(const jf_jump_network *network, const jf_lesson *lesson,
+static void restrain_block(const jf_jump_network *network, const jf_lesson *lesson, float loss,
                            float *gradient) {
     const jf_jump_block *block = &network->block;
     for (size_t feature = 0; feature < block->dense.inputs; feature++) {
         const size_t row = block->dense.offset + feature * block->dense.outputs;
-        const float ridge = feature < network->shape.width ? lesson->gate_ridge : 0;
-        for (size_t k = 0; k < block->gates; k++) {
-            gradient[row + jf_gate_term(k)] += ridge * network->parameters[row + jf_gate_term(k)];
+        for (size_t term = 0; feature < network->shape.width && term < block->dense.outputs;
+             term++) {
+            const bool is_gate = term >= jf_gate_term(0) && term < jf_gate_term(block->gates);
+            const float ridge = is_gate ? lesson->gate_ridge : lesson->value_ridge * loss;
+            gradient[row + term] += ridge * network->parameters[row + term];
+        }
+        for (size_t k = 0; k < block->gates; k++)
             if (jf_gate_is_open(lesson->constant_heights, k))
                 gradient[row + jf_height_term(block, k)] = 0;
-        }
     }
 }
 
@@ -175,8 +187,9 @@ static double batch_gradient(size_t step, size_t shard, size_t worker, float *gr
     }
     for (size_t p = 0; p < pass->network->parameter_count; p++)
         gradient[p] /= (float)lesson->batch_size;
-    restrain_block(pass->network, lesson, gradient);
-    return loss / (double)lesson->batch_size;
+    loss /= (double)lesson->batch_size;
+    restrain_block(pass->network, lesson, (float)loss, gradient);
+    return loss;
 }
 
 jumpfit_status jf_jump_network_train(jf_jump_network *network, jf_lesson lesson,

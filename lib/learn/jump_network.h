@@ -35,6 +35,9 @@ typedef struct jf_jump_network {
 jumpfit_status jf_jump_network_create(jf_jump_shape shape, double first_gain, jf_random *random,
                                       jf_pool *pool, jf_jump_network *network);
 
+/* Gives the network a copy of its parameters in another pool. */
+jumpfit_status jf_jump_network_move(jf_jump_network *network, jf_pool *pool);
+
 /* Puts a step of the given height into a new network, where its first input reaches `position`. */
 void jf_jump_network_set_step(jf_jump_network *network, size_t gate, float position, float height);
 
@@ -69,7 +72,8 @@ void jf_jump_pass_backward(const jf_jump_pass *pass, size_t examples, float *gra
 typedef struct jf_lesson {
     size_t steps, batch_size; /* these three are defaults, which the options override */
     double learning_rate;
-    float gate_ridge;             /* pulls the gates towards linear functions of the inputs */
+    float gate_ridge;  /* pulls the gates towards linear functions of the inputs */
+    float value_ridge; /* the same for the other terms, per unit of the mean squared error */
     jf_gate_set constant_heights; /* of these gates, only the bias learns */
     /* Picks an example, from near a jump if asked, and writes its inputs. */
     size_t (*draw)(void *context, bool near_jump, float *inputs);
@@ -93,9 +97,9 @@ typedef struct jf_jump_listing {
 void jf_jump_network_list(const jf_jump_network *network, jf_jump_listing *list);
 
 static inline jf_model_contents jf_jump_listing_contents(const jf_jump_listing *list,
-                                                         const char *kind) {
-    return (jf_model_contents){kind, list->settings, list->setting_count, list->tensors,
-                               list->tensor_count};
+                                                         const char *kind, size_t version) {
+    return (jf_model_contents){
+        kind, version, list->settings, list->setting_count, list->tensors, list->tensor_count};
 }
 
 /* Allocates the network that a file's settings describe, within `least` and `most`. */

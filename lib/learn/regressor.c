@@ -8,6 +8,8 @@
 
 #define KIND "regressor"
 
+enum { VERSION = 1 };
+
 jumpfit_regressor *jf_regressor_new(void) {
     jf_pool pool = {0};
     jumpfit_regressor *regressor = JF_NEW(&pool, jumpfit_regressor, 1);
@@ -93,7 +95,7 @@ static jf_model_contents list_contents(const jumpfit_regressor *regressor, jf_ju
     jf_jump_network_list(&regressor->network, list);
     list->tensors[list->tensor_count++] =
         jf_scalings_tensor((jf_scaling *)regressor->scalings, regressor->network.shape.inputs + 1);
-    return jf_jump_listing_contents(list, KIND);
+    return jf_jump_listing_contents(list, KIND, VERSION);
 }
 
 jumpfit_status jumpfit_regressor_save(const jumpfit_regressor *regressor, const char *path) {
@@ -115,6 +117,8 @@ static jumpfit_status read_regressor(const jf_model_file *file, void *result) {
     jumpfit_regressor *regressor = *(jumpfit_regressor **)result = jf_regressor_new();
     if (!regressor)
         return JF_OUT_OF_MEMORY;
+    size_t version;
+    JF_TRY(jf_model_file_version(file, VERSION, &version));
     const jf_jump_shape least = {.inputs = 1, JF_REGRESSOR_ACTIVATIONS};
     const jf_jump_shape most = {
         .inputs = JUMPFIT_MAX_REGRESSOR_INPUTS, .window = 1, .gates = JF_MAX_GATES};

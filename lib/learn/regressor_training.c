@@ -1,24 +1,19 @@
-/* Training a regressor: find which side of each jump the samples lie on, then fit the smooth terms
- * by squared error with the gates held at those sides, and the gates by cross-entropy. */
+/* Training a regressor: from the rows to scaled points, and the side of each jump they lie on. */
 #include "core/order.h"
 #include "core/series.h"
 #include "core/sort.h"
 #include "core/stage.h"
 #include "core/status.h"
-#include "learn/regions.h"
 #include "learn/regressor.h"
+#include "learn/regressor_fit.h"
 #include "scan/scan.h"
 
 #include <math.h>
 
-enum { LEAST_SAMPLES = 8, LEAST_GAIN = 1, MOST_GAIN = 100 };
+enum { LEAST_SAMPLES = 8 };
 
 /* Of the median distance of y from its center. */
 #define DITHER 0.003
-/* A gate's logit is this many times its term, so that a sharp border needs no large weights. */
-#define GATE_GAIN 20.0F
-/* Of the gates' slopes beside those of the squared error, in the layers that they share. */
-#define GATE_WEIGHT 0.5F
 
 typedef struct table {
     const double *inputs, *y, *weights;
@@ -39,9 +34,6 @@ typedef struct trainer {
     float heights[JF_MAX_GATES];
     jf_gate_set unkinked;
     jf_sides sides;
-    uint32_t *near_points;
-    size_t near_count;
-    jf_random random;
 } trainer;
 
 static jumpfit_status make_series(trainer *t) {
@@ -88,7 +80,6 @@ static jumpfit_status scale_points(trainer *t) {
     points->y = JF_NEW(&t->pool, float, points->count);
     t->sides.open = JF_NEW(&t->pool, jf_gate_set, points->count);
     t->sides.near_jump = JF_NEW(&t->pool, bool, points->count);
-    t->near_points = JF_NEW(&t->pool, uint32_t, points->count);
     JF_TRY(jf_pool_status(&t->pool));
     for (size_t c = 0; c <= points->dimensions; c++) {
         for (size_t i = 0; i < points->count; i++)
@@ -183,31 +174,6 @@ static jumpfit_status find_sides_in_space(trainer *t, size_t most_gates) {
     return most_gates ? jf_find_sides(&t->points, most_gates, t->options, &t->sides) : JUMPFIT_OK;
 }
 
-static size_t draw_point(void *context, bool near_jump, float *inputs) {
-    trainer *t = context;
-    const size_t point = near_jump && t->near_count > 0
-                             ? t->near_points[jf_random_index(&t->random, t->near_count)]
-                             : jf_random_index(&t->random, t->points.count);
-    for (size_t c = 0; c < t->points.dimensions; c++)
-        inputs[c] = t->points.inputs[point * t->points.dimensions + c];
-    return point;
-}
-
-static float judge_point(void *context, size_t point, const float *terms, float *slopes) {
-    const trainer *t = context;
-    const jf_jump_block *block = &t->regressor->network.block;
-    const jf_gate_set open = t->sides.open[point];
-    const float weight = (float)jf_series_weight(t->series, t->samples[point]);
-    const float error = jf_jump_block_output(block, terms, open) - t->points.y[point];
-    jf_jump_block_backward(block, open, weight * error, slopes);
-    /* On a line the gates are set, not trained: their positions are known exactly. */
-    for (size_t k = 0; t->points.dimensions > 1 && k < block->gates; k++)
-        slopes[jf_gate_term(k)] =
-            GATE_WEIGHT *
-            jf_cross_entropy_slope(GATE_GAIN * terms[jf_gate_term(k)], jf_gate_is_open(open, k));
-    return weight * error * error;
-}
-
 static jumpfit_status train(trainer *t) {
     const jumpfit_options *options = t->options;
     jumpfit_regressor *regressor = t->regressor;
@@ -215,34 +181,16 @@ static jumpfit_status train(trainer *t) {
     const size_t most_gates = (size_t)jf_option(options, JUMPFIT_OPTION_GATES, JF_MAX_GATES);
     JF_TRY(make_series(t));
     JF_TRY(columns == 1 ? find_sides_on_line(t, most_gates) : find_sides_in_space(t, most_gates));
-    for (uint32_t i = 0; i < t->points.count; i++)
-        if (t->sides.near_jump[i])
-            t->near_points[t->near_count++] = i;
-
-    const jf_jump_shape shape = {.inputs = columns,
-                                 .window = 1,
-                                 .width = (size_t)jf_option(options, JUMPFIT_OPTION_WIDTH, 32),
-                                 .depth = (size_t)jf_option(options, JUMPFIT_OPTION_DEPTH, 3),
-                                 .gates = t->sides.gates,
-                                 JF_REGRESSOR_ACTIVATIONS};
-    t->random = jf_random_stream((uint64_t)jf_option(options, JUMPFIT_OPTION_SEED, 0), 0);
-    /* The first layer starts with waves about as fine as those of y. Among several inputs the
-     * probes lie farther apart, and see half of the slope. */
-    double slope;
-    JF_TRY(jf_typical_slope(&t->points, &slope));
-    const double gain = jf_min(jf_max(columns > 1 ? 2 * slope : slope, LEAST_GAIN), MOST_GAIN);
-    JF_TRY(jf_jump_network_create(shape, gain, &t->random, &regressor->pool, &regressor->network));
-    for (size_t k = 0; columns == 1 && k < shape.gates; k++)
-        jf_jump_network_set_step(&regressor->network, k,
-                                 jf_scaled(regressor->scalings[0], t->positions[k]), t->heights[k]);
-    const jf_lesson lesson = {.steps = JF_REGRESSOR_STEPS,
-                              .batch_size = JF_REGRESSOR_BATCH_SIZE,
-                              .learning_rate = JF_REGRESSOR_LEARNING_RATE,
-                              .constant_heights = t->unkinked,
-                              .draw = draw_point,
-                              .judge = judge_point,
-                              .context = t};
-    return jf_jump_network_train(&regressor->network, lesson, options);
+    float *weights = JF_NEW(&t->pool, float, t->points.count);
+    JF_TRY(jf_pool_status(&t->pool));
+    for (size_t i = 0; i < t->points.count; i++)
+        weights[i] = (float)jf_series_weight(t->series, t->samples[i]);
+    float positions[JF_MAX_GATES];
+    for (size_t k = 0; k < JF_MAX_GATES; k++)
+        positions[k] = jf_scaled(regressor->scalings[0], t->positions[k]);
+    const jf_regression problem = {t->points, weights,    t->sides,
+                                   positions, t->heights, t->unkinked};
+    return jf_fit_regression(&problem, options, &regressor->pool, &regressor->network);
 }
 
 static jumpfit_status check_table(const table *given) {

@@ -28,6 +28,7 @@ typedef struct jf_setting {
 
 typedef struct jf_model_contents {
     const char *kind;
+    size_t version; /* of the format; each kind counts its own */
     const jf_setting *settings;
     size_t setting_count;
     const jf_tensor *tensors;
@@ -55,6 +56,9 @@ jumpfit_status jf_model_file_load(const char *path, const char *kind, jf_model_r
 
 jumpfit_status jf_model_file_setting(const jf_model_file *file, const char *name, size_t lowest,
                                      size_t highest, size_t *value);
+
+/* Refuses a version later than `newest`. Every reader starts with this. */
+jumpfit_status jf_model_file_version(const jf_model_file *file, size_t newest, size_t *version);
 
 /* Refuses settings that call for more parameters than the file holds, before they are allocated. */
 jumpfit_status jf_model_file_check_room(const jf_model_file *file, size_t parameter_count);

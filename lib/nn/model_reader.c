@@ -98,8 +98,6 @@ static jumpfit_status check_header(jf_model_file *file, const char *kind) {
         return REFUSE("the model is of kind '%.60s', not '%s'", found, kind);
     JF_TRY(check_names(file->header));
     JF_TRY(check_names(file->metadata));
-    size_t version;
-    JF_TRY(jf_model_file_setting(file, "format_version", 1, JF_FORMAT_VERSION, &version));
     return check_extents(file);
 }
 
@@ -162,6 +160,10 @@ jumpfit_status jf_model_file_setting(const jf_model_file *file, const char *name
         return REFUSE("the model's %s is '%.60s'; this library reads %zu to %zu", name, text,
                       lowest, highest);
     return JUMPFIT_OK;
+}
+
+jumpfit_status jf_model_file_version(const jf_model_file *file, size_t newest, size_t *version) {
+    return jf_model_file_setting(file, JF_VERSION_KEY, 1, newest, version);
 }
 
 jumpfit_status jf_model_file_check_room(const jf_model_file *file, size_t parameter_count) {

@@ -43,7 +43,7 @@ static char *print_header(const jf_model_contents *contents) {
     cJSON *header = cJSON_CreateObject();
     cJSON *metadata = cJSON_AddObjectToObject(header, JF_METADATA_KEY);
     bool added = cJSON_AddStringToObject(metadata, "kind", contents->kind) &&
-                 add_setting(metadata, (jf_setting){"format_version", JF_FORMAT_VERSION});
+                 add_setting(metadata, (jf_setting){JF_VERSION_KEY, contents->version});
     for (size_t k = 0; added && k < contents->setting_count; k++)
         added = add_setting(metadata, contents->settings[k]);
     size_t offsets[2] = {0, 0};

@@ -8,9 +8,10 @@
 #error "model files are copied as they are, which needs a little-endian processor"
 #endif
 
-enum { JF_FORMAT_VERSION = 1, JF_LENGTH_BYTES = 8, JF_MAX_HEADER_BYTES = 1 << 18 };
+enum { JF_LENGTH_BYTES = 8, JF_MAX_HEADER_BYTES = 1 << 18 };
 
 #define JF_METADATA_KEY "__metadata__"
+#define JF_VERSION_KEY "format_version"
 
 static inline const char *jf_tensor_type(const jf_tensor *tensor) {
     return tensor->is_double ? "F64" : "F32";

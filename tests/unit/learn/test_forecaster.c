@@ -100,11 +100,14 @@ START_TEST(a_constant_field_stays_constant) {
 }
 END_TEST
 
-START_TEST(a_file_of_format_version_1_loads_and_saves) {
+START_TEST(a_file_of_each_format_version_loads_and_saves) {
+    const char *const paths[] = {"tests/models/forecaster-v1.safetensors",
+                                 "tests/models/forecaster-v2.safetensors"};
     drift(true, 1);
     jumpfit_forecaster *loaded;
     jumpfit_forecaster *copy;
-    assert_ok(jumpfit_forecaster_load("tests/models/forecaster-v1.safetensors", &loaded));
+    assert_ok(jumpfit_forecaster_load(paths[_i], &loaded));
+    ck_assert_int_eq(isinf(loaded->leeway.above) != 0, _i == 0);
     ck_assert_uint_eq(jumpfit_forecaster_window(loaded), 2);
     ck_assert_uint_eq(jumpfit_forecaster_cell_count(loaded), CELLS);
     assert_ok(jumpfit_forecaster_forecast(loaded, AHEAD, NULL, forecast[0]));
@@ -126,6 +129,19 @@ START_TEST(a_file_of_format_version_1_loads_and_saves) {
     jumpfit_forecaster_free(copy);
     ck_assert_int_eq(jumpfit_forecaster_load_memory(bytes, size - 1, &copy), JUMPFIT_ERROR_FORMAT);
     ck_assert_ptr_null(copy);
+}
+END_TEST
+
+START_TEST(refuses_a_negative_leeway) {
+    jumpfit_forecaster *loaded;
+    assert_ok(jumpfit_forecaster_load("tests/models/forecaster-v2.safetensors", &loaded));
+    loaded->leeway.above = -1;
+    static char bytes[8192];
+    size_t size;
+    assert_ok(jumpfit_forecaster_save_memory(loaded, bytes, sizeof bytes, &size));
+    jumpfit_forecaster_free(loaded);
+    assert_refused(jumpfit_forecaster_load_memory(bytes, size, &loaded), JUMPFIT_ERROR_FORMAT,
+                   "leeway");
 }
 END_TEST
 
@@ -165,6 +181,7 @@ void register_tests(TCase *tests) {
     tcase_add_loop_test(tests, moves_a_front_at_the_right_steps_in_any_units, 0, 3);
     tcase_add_test(tests, learns_diffusion_between_closed_ends_without_gates);
     tcase_add_test(tests, a_constant_field_stays_constant);
-    tcase_add_test(tests, a_file_of_format_version_1_loads_and_saves);
+    tcase_add_test(tests, refuses_a_negative_leeway);
+    tcase_add_loop_test(tests, a_file_of_each_format_version_loads_and_saves, 0, 2);
     tcase_add_test(tests, names_what_is_wrong_and_can_be_cancelled);
 }
