@@ -9,10 +9,11 @@ subdir('core')
 subdir('expand')
 subdir('scan')
 subdir('nn')
-subdir('detect')
+subdir('network')
 subdir('spline')
-subdir('fit')
-subdir('learn')
+subdir('analysis')
+subdir('regress')
+subdir('forecast')
 
 instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'

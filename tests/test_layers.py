@@ -11,9 +11,10 @@ BELOW = {
     "expand": [],
     "scan": [],
     "spline": [],
-    "detect": ["nn/", "scan/"],
-    "fit": ["detect/", "scan/", "spline/"],
-    "learn": ["detect/", "nn/", "scan/"],
+    "network": ["nn/"],
+    "analysis": ["network/", "scan/", "spline/"],
+    "regress": ["nn/", "scan/"],
+    "forecast": ["nn/"],
 }
 
 

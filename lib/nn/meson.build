@@ -5,7 +5,9 @@ sources += files(
   'file.c',
   'json.c',
   'jump_block.c',
+  'jump_network.c',
   'matrix.c',
   'model_reader.c',
   'model_writer.c',
+  'scaling.c',
 )

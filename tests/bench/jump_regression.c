@@ -6,8 +6,8 @@
  * true function at fresh points; "near" is within 2% of the unit range of a jump. */
 #include "core/random.h"
 #include "core/status.h"
-#include "learn/regressor.h"
 #include "nn/adam.h"
+#include "regress/regressor.h"
 
 #include <math.h>
 #include <stdio.h>

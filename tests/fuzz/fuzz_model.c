@@ -2,7 +2,7 @@
  * must save to a file that loads again. */
 #include "input.h"
 
-#include "detect/network.h"
+#include "network/network.h"
 
 #include <jumpfit/jumpfit.h>
 #include <math.h>

@@ -116,7 +116,7 @@ class Arguments:
             contents = self.stored(kind).read_bytes()
             arguments |= {"bytes": contents, "size": c_size_t(len(contents))}
         if name == "model_save_memory":  # NULL stands for the built-in model, which is large
-            room = (ROOT / "lib" / "detect" / "weights.safetensors").stat().st_size
+            room = (ROOT / "lib" / "network" / "weights.safetensors").stat().st_size
             arguments |= {"bytes": ctypes.create_string_buffer(room), "capacity": c_size_t(room)}
         return arguments
 

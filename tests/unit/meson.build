@@ -3,9 +3,11 @@ unit_tests = {}
 
 subdir('core')
 subdir('expand')
-subdir('learn')
+subdir('nn')
 subdir('network')
-subdir('fit')
+subdir('analysis')
+subdir('regress')
+subdir('forecast')
 subdir('scan')
 subdir('spline')
 

@@ -1,6 +1,6 @@
 /* Requires the same bits from one copy of the 8-bit kernel as from the portable one. It needs only
  * the C library, so that it can be cross-compiled. */
-#include "detect/network_int8.h"
+#include "network/network_int8.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,4 @@
 unit_tests += {
-  'layers': files('test_layers.c'),
   'model_file': files('test_model_file.c'),
   'network': files('test_network.c'),
   'training': files('test_training.c'),
@@ -11,7 +10,7 @@ comparison_sources = comparison + files(
   '../../../lib/core/pool.c',
   '../../../lib/core/random.c',
   '../../../lib/core/status.c',
-  '../../../lib/detect/network_int8.c',
+  '../../../lib/network/network_int8.c',
 )
 
 if cc.has_header('simde/x86/avx512/dpbusd.h')

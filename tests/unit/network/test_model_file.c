@@ -1,4 +1,4 @@
-#include "detect/model.h"
+#include "network/model.h"
 #include "support/runner.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 #include "core/cpu.h"
 #include "core/options.h"
-#include "detect/baselines.h"
-#include "detect/features.h"
-#include "detect/network.h"
-#include "detect/network_float.h"
+#include "network/baselines.h"
+#include "network/features.h"
+#include "network/network.h"
+#include "network/network_float.h"
 #include "nn/activation.h"
 #include "support/runner.h"
 

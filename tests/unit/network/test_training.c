@@ -1,7 +1,7 @@
 #include "core/options.h"
-#include "detect/features.h"
-#include "learn/detector_loss.h"
-#include "learn/generator.h"
+#include "network/detector_loss.h"
+#include "network/features.h"
+#include "network/generator.h"
 #include "support/runner.h"
 
 #include <jumpfit/jumpfit.h>

@@ -1,0 +1,152 @@
+#include "analysis/spline.h"
+
+#include "core/order.h"
+#include "core/status.h"
+
+#include <math.h>
+
+/* "JFS" and the version of the layout. */
+#define SPLINE_TAG 0x4A465301
+
+static void layout(jf_flat *flat, void *object) {
+    jumpfit_spline *self = object;
+    jf_flat_tag(flat, "spline", SPLINE_TAG);
+    jf_detection_layout(flat, &self->detection);
+    jf_flat_number(flat, "smoothing", &self->smoothing, JF_FLAT_NOT_NEGATIVE);
+    jf_curve_layout(flat, &self->curve, self->detection.jump_count);
+}
+
+static jumpfit_status complete(jumpfit_spline *spline) {
+    JF_TRY(jf_flat_verify(layout, spline));
+    const size_t jumps = spline->detection.jump_count;
+    spline->offsets = JF_NEW(&spline->detection.pool, double, jumps + 1);
+    if (!spline->offsets)
+        return JF_OUT_OF_MEMORY;
+    for (size_t k = 0; k < jumps; k++)
+        spline->offsets[k + 1] = spline->offsets[k] + spline->curve.sizes[k];
+    return JUMPFIT_OK;
+}
+
+jumpfit_status jf_spline_finish(jumpfit_spline *made, jumpfit_status status,
+                                jumpfit_spline **spline) {
+    if (status == JUMPFIT_OK)
+        status = complete(made);
+    *spline = jf_pool_adopt(&made->detection.pool, made, sizeof *made, &status);
+    return status;
+}
+
+void jumpfit_spline_free(jumpfit_spline *spline) {
+    if (spline)
+        jf_pool_free(&spline->detection.pool);
+}
+
+jumpfit_status jumpfit_spline_export(const jumpfit_spline *spline, double *values, size_t capacity,
+                                     size_t *count) {
+    JF_REQUIRE(spline);
+    return jf_flat_export(layout, spline, values, capacity, count);
+}
+
+jumpfit_status jumpfit_spline_import(const double *values, size_t count, jumpfit_spline **spline) {
+    JF_REQUIRE(spline);
+    jumpfit_spline made = {0};
+    const jumpfit_status status =
+        jf_flat_import(layout, values, count, &made.detection.pool, &made);
+    return jf_spline_finish(&made, status, spline);
+}
+
+jumpfit_status jumpfit_spline_evaluate(const jumpfit_spline *spline, const double *x, size_t count,
+                                       int derivative, jumpfit_side side, double *values) {
+    JF_REQUIRE(spline);
+    if (derivative < 0 || derivative > 3)
+        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "derivative is %d; it must be from 0 to 3",
+                       derivative);
+    if (side != JUMPFIT_SIDE_LEFT && side != JUMPFIT_SIDE_RIGHT)
+        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "side is %d; it must be -1 (left) or 1 (right)",
+                       (int)side);
+    if (count == 0)
+        return JUMPFIT_OK;
+    JF_REQUIRE(x);
+    JF_REQUIRE(values);
+    return jf_curve_evaluate(&spline->curve, x, count, derivative, side, values);
+}
+
+jumpfit_status jumpfit_spline_band(const jumpfit_spline *spline, const double *x, size_t count,
+                                   double level, double *lower, double *upper) {
+    JF_REQUIRE(spline);
+    if (!(level > 0 && level < 1))
+        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT,
+                       "level is %g; it must lie between 0 and 1, such as 0.95", level);
+    if (count == 0)
+        return JUMPFIT_OK;
+    JF_REQUIRE(x);
+    JF_REQUIRE(lower);
+    JF_REQUIRE(upper);
+    return jf_curve_band(&spline->curve, x, count, level, lower, upper);
+}
+
+/* The piece that holds x; sorted points mostly stay in that of the point before. */
+static size_t find_piece(const jumpfit_detection *detection, double x, size_t guess) {
+    const double *locations = detection->locations;
+    const size_t jumps = detection->jump_count;
+    if ((guess == 0 || locations[guess - 1] <= x) && (guess == jumps || x < locations[guess]))
+        return guess;
+    const size_t below = jf_count_below(locations, jumps, x);
+    return below + (below < jumps && locations[below] == x);
+}
+
+jumpfit_status jumpfit_spline_remove_jumps(const jumpfit_spline *spline, const double *x,
+                                           const double *y, size_t count, double *corrected) {
+    JF_REQUIRE(spline);
+    if (count == 0)
+        return JUMPFIT_OK;
+    JF_REQUIRE(y);
+    JF_REQUIRE(corrected);
+    size_t piece = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double place = x ? x[i] : (double)i;
+        piece = find_piece(&spline->detection, place, piece);
+        const double value = isnan(place) ? NAN : y[i] - spline->offsets[piece];
+        if (isinf(place) || isinf(value))
+            return JF_FAIL(JUMPFIT_ERROR_DATA,
+                           "row %zu has x %g and y %g, which give no finite result", i, place,
+                           y[i]);
+        corrected[i] = value;
+    }
+    return JUMPFIT_OK;
+}
+
+const jumpfit_detection *jumpfit_spline_detection(const jumpfit_spline *spline) {
+    return spline ? &spline->detection : NULL;
+}
+
+double jumpfit_spline_smoothing(const jumpfit_spline *spline) {
+    return spline ? spline->smoothing : NAN;
+}
+
+size_t jumpfit_spline_coefficient_count(const jumpfit_spline *spline) {
+    return spline ? spline->curve.coefficient_count : 0;
+}
+
+const double *jumpfit_spline_coefficients(const jumpfit_spline *spline) {
+    return spline ? spline->curve.coefficients : NULL;
+}
+
+const double *jumpfit_spline_knots(const jumpfit_spline *spline) {
+    return spline ? spline->curve.knots : NULL;
+}
+
+const double *jumpfit_spline_left_limits(const jumpfit_spline *spline) {
+    return spline ? spline->curve.left_limits : NULL;
+}
+
+const double *jumpfit_spline_right_limits(const jumpfit_spline *spline) {
+    return spline ? spline->curve.right_limits : NULL;
+}
+
+const double *jumpfit_spline_sizes(const jumpfit_spline *spline) {
+    return spline ? spline->curve.sizes : NULL;
+}
+
+const double *jumpfit_spline_size_errors(const jumpfit_spline *spline) {
+    return spline ? spline->curve.size_errors : NULL;
+}

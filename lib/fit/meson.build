@@ -1,1 +1,0 @@
-sources += files('batch.c', 'breaks.c', 'dependence.c', 'fit.c', 'spline.c')

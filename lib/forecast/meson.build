@@ -1,0 +1,6 @@
+sources += files(
+  'forecaster.c',
+  'forecaster_training.c',
+  'rehearsal.c',
+  'thresholds.c',
+)

@@ -1,0 +1,3 @@
+unit_tests += {
+  'forecaster': files('test_forecaster.c'),
+}

@@ -1,0 +1,4 @@
+unit_tests += {
+  'regions': files('test_regions.c'),
+  'regressor': files('test_regressor.c'),
+}
