@@ -163,7 +163,7 @@ static jumpfit_status fit(fitter *f, const jumpfit_options *options) {
     const size_t gates = f->problem->sides.gates;
     if (gates == 0 || !are_sparse(points))
         return train(f, gates, NO_FOLD, options);
-    bool help;
+    bool help = false;
     JF_TRY(try_gates(f, options, &help));
     jf_stage stage;
     return train(f, help ? gates : 0, NO_FOLD, jf_stage_begin(&stage, options, TRIAL_SHARE, 1));

@@ -11,14 +11,13 @@
 enum { THREADS = 24, VISITS = 96 };
 
 static const struct {
-    int parallel;
     char *config;
-    int places;
+    int parallel, places;
 } builds[] = {
-    {OPENBLAS_THREAD, "OpenBLAS 0.3.21 DYNAMIC_ARCH Haswell MAX_THREADS=4", 4},
-    {OPENBLAS_OPENMP, "OpenBLAS 0.3.21 USE_OPENMP Haswell MAX_THREADS=12", 12},
-    {OPENBLAS_SEQUENTIAL, "OpenBLAS 0.3.21 Haswell SINGLE_THREADED", 1},
-    {OPENBLAS_THREAD, "OpenBLAS", 1},
+    {"OpenBLAS 0.3.21 DYNAMIC_ARCH Haswell MAX_THREADS=4", OPENBLAS_THREAD, 4},
+    {"OpenBLAS 0.3.21 USE_OPENMP Haswell MAX_THREADS=12", OPENBLAS_OPENMP, 12},
+    {"OpenBLAS 0.3.21 Haswell SINGLE_THREADED", OPENBLAS_SEQUENTIAL, 1},
+    {"OpenBLAS", OPENBLAS_THREAD, 1},
 };
 
 static int build;

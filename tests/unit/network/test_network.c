@@ -106,6 +106,7 @@ START_TEST(tiles_leave_no_seam) {
         expected[gap] = jf_pass_logit(&whole, gap);
     jf_softmax(expected, LONGEST - 1);
     jf_pool_free(&pool);
+    jf_model_give_back();
     const jumpfit_options options = with(JUMPFIT_OPTION_FLOAT32, _i);
     network(&options, LONGEST, found);
     double worst = 0;
