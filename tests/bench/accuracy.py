@@ -7,12 +7,16 @@ import argparse
 import json
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import hard_kinds
+import kinds
 import numpy as np
+import sibling_kinds
 import synthetic
+import trials
 
 import jumpfit
 
@@ -27,10 +31,10 @@ def match(found: Sequence[float], true: Sequence[float], tolerance: float) -> di
     return pairs
 
 
-def score_family(family: str, trials: int, seed: int, given: bool) -> dict[str, float]:
+def score_family(family: str, curves: int, seed: int, given: bool) -> dict[str, float]:
     random = np.random.default_rng([seed, synthetic.FAMILIES.index(family)])
     seen = defaultdict(list)
-    for trial in range(trials):
+    for trial in range(curves):
         x, y, truth, gaps, sizes = synthetic.draw(random, family, trial, with_jumps=True)
         places = (x[gaps] + x[gaps + 1]) / 2
         curve = jumpfit.fit(x, y, at=places if given else None)
@@ -115,13 +119,44 @@ def run_hard(arguments: argparse.Namespace) -> None:
     print(f"fresh hard kinds: {sum(shares.values()):.1f} of {len(shares)} right; {imperfect}")
 
 
+def run_kinds(which: trials.Kinds, arguments: argparse.Namespace) -> None:
+    score = which.score(arguments.draws, arguments.seed, arguments.only)
+    for group, shares in score.shares.items():
+        print(f"{group}: mean {score.mean(group):.3f}, worst {min(shares.values()):.2f}")
+        for name, share in shares.items():
+            print(f"  {share:.2f} {name}")
+    real, claimed = sum(score.confident), len(score.confident)
+    if claimed:
+        print(f"jumps above {trials.CONFIDENT}: {real} of {claimed} real, {real / claimed:.2%}")
+
+
+def run_short(arguments: argparse.Namespace) -> None:
+    shares = {
+        samples: trials.share_of_sure_alarms(samples, 100 * arguments.draws, arguments.seed)
+        for samples in range(8, 21)
+    }
+    worst = max(shares, key=lambda samples: shares[samples])
+    print(
+        f"white noise of 8 to 20 samples with a jump above 0.999: "
+        f"{np.mean(list(shares.values())):.3%}; at worst {shares[worst]:.3%}, with {worst} samples"
+    )
+
+
 def main() -> None:
-    parts = {"synthetic": run_synthetic, "real": run_real, "hard": run_hard}
+    parts: dict[str, Callable[[argparse.Namespace], None]] = {
+        "synthetic": run_synthetic,
+        "real": run_real,
+        "hard": run_hard,
+        "kinds": partial(run_kinds, kinds.KINDS),
+        "siblings": partial(run_kinds, sibling_kinds.KINDS),
+        "short": run_short,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--families", nargs="+", default=synthetic.FAMILIES)
     parser.add_argument("--trials", type=int, default=1200, help="curves of each sort per family")
-    parser.add_argument("--draws", type=int, default=100, help="fresh draws of each hard kind")
+    parser.add_argument("--draws", type=int, default=100, help="fresh draws of each kind")
+    parser.add_argument("--only", nargs="+", default=(), help="groups or names of kinds to run")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--given", action="store_true", help="fit at the true positions")
     arguments = parser.parse_args()
