@@ -7,6 +7,7 @@ kernel_sources = []
 
 subdir('core')
 subdir('expand')
+subdir('model')
 subdir('scan')
 subdir('nn')
 subdir('network')

@@ -1,17 +1,21 @@
 """Includes point one way, and the public headers know nothing of the inside."""
 
 import re
+from graphlib import TopologicalSorter
 
 import pytest
+
+INCLUDE = re.compile(r'^\s*#\s*include\s+"(.+)"', re.MULTILINE)
 
 # What each folder of lib/ may include, beside itself and core.
 BELOW = {
     "core": [],
     "nn": [],
     "expand": [],
-    "scan": [],
+    "model": ["spline/"],
+    "scan": ["model/"],
     "spline": [],
-    "network": ["nn/"],
+    "network": ["nn/", "spline/basis.h"],
     "analysis": ["network/", "scan/", "spline/"],
     "regress": ["nn/", "scan/"],
     "forecast": ["nn/"],
@@ -22,8 +26,7 @@ def includes(folder):
     """(file, header) for each include in quotation marks."""
     sources = sorted(folder.rglob("*.[ch]"))
     assert sources
-    pattern = re.compile(r'^\s*#\s*include\s+"(.+)"', re.MULTILINE)
-    return [(path.name, header) for path in sources for header in pattern.findall(path.read_text())]
+    return [(path.name, header) for path in sources for header in INCLUDE.findall(path.read_text())]
 
 
 def test_every_folder_has_a_place(root):
@@ -37,9 +40,14 @@ def test_a_folder_includes_only_those_below_it(root, folder):
     assert [pair for pair in found if not pair[1].startswith(allowed)] == []
 
 
-def test_the_scans_model_does_not_know_its_search(root):
-    found = includes(root / "lib" / "scan" / "model")
-    assert [pair for pair in found if pair[1].startswith("scan/search/")] == []
+def test_no_files_include_each_other_in_a_circle(root):
+    """A source and its header count as one, since a call between sources goes through headers."""
+    needs = {}
+    for path in (root / "lib").rglob("*.[ch]"):
+        module = path.relative_to(root / "lib").with_suffix("").as_posix()
+        headers = {header[: -len(".h")] for header in INCLUDE.findall(path.read_text())}
+        needs.setdefault(module, set()).update(headers - {module})
+    assert set(TopologicalSorter(needs).static_order()) >= set(needs)  # or a CycleError names it
 
 
 def test_public_headers_include_nothing_private(root):

@@ -43,6 +43,10 @@ JUMPFIT_API const size_t *jumpfit_detection_outliers(const jumpfit_detection *de
 JUMPFIT_API size_t jumpfit_detection_row_count(const jumpfit_detection *detection);
 JUMPFIT_API size_t jumpfit_detection_skipped_count(const jumpfit_detection *detection);
 
+/* How many of the other rows brought no news and so carried no weight: held, filled, stuck or
+ * interpolated readings, and missing codes such as -999. The codes are also listed as outliers. */
+JUMPFIT_API size_t jumpfit_detection_idle_count(const jumpfit_detection *detection);
+
 /* One entry per row: the probability of a jump between that row and the next larger x. It is 0 for
  * skipped rows, at the largest x, and for all but the last row of a tie. */
 JUMPFIT_API const double *jumpfit_detection_gap_probabilities(const jumpfit_detection *detection);

@@ -55,6 +55,8 @@ typedef enum jumpfit_option {
     JUMPFIT_OPTION_NOISE = 20,  /* standard deviation at weight 1; default: estimated */
     JUMPFIT_OPTION_TREND = 21,  /* a jumpfit_trend; default: smooth */
     JUMPFIT_OPTION_PERIOD = 22, /* of a seasonal cycle, in units of x */
+    JUMPFIT_OPTION_CYCLES = 23, /* 0 looks for no cycle besides that one; default 1 */
+    JUMPFIT_OPTION_DAY = 24,    /* the length of a day in units of x, if x is a date */
 
     /* The fit. */
     JUMPFIT_OPTION_SMOOTHING = 30,    /* see jumpfit_spline_smoothing; default: chosen by REML */

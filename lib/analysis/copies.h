@@ -1,6 +1,6 @@
 /* Rows that were written twice, as by a join or by overlapping exports. */
-#ifndef JF_DETECT_COPIES_H
-#define JF_DETECT_COPIES_H
+#ifndef JF_ANALYSIS_COPIES_H
+#define JF_ANALYSIS_COPIES_H
 
 #include "core/series.h"
 

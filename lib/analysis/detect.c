@@ -67,9 +67,8 @@ jumpfit_status jf_find(const jumpfit_series *series, const jumpfit_options *opti
     if (given)
         JF_TRY(place_given_jumps(series, options, findings));
     if (series->constant) {
-        findings->noise.level =
-            jf_option(options, JUMPFIT_OPTION_NOISE, 0) / sqrt(series->weight_scale);
-        return JUMPFIT_OK;
+        findings->noise = jf_option(options, JUMPFIT_OPTION_NOISE, 0) / sqrt(series->weight_scale);
+        return findings->fitted ? jf_scan_given(series, options, false, findings) : JUMPFIT_OK;
     }
     if (given)
         return jf_scan_given(series, options, findings->jump_count > 0, findings);

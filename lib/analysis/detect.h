@@ -1,6 +1,6 @@
 /* The choice of method: from a series and options to findings. */
-#ifndef JF_DETECT_DETECT_H
-#define JF_DETECT_DETECT_H
+#ifndef JF_ANALYSIS_DETECT_H
+#define JF_ANALYSIS_DETECT_H
 
 #include "core/series.h"
 #include "scan/findings.h"

@@ -20,6 +20,9 @@ static bool is_active(const jumpfit_options *options, jumpfit_option key) {
     case JUMPFIT_OPTION_TREND:
     case JUMPFIT_OPTION_FLOAT32:
         return jf_option(options, key, 0) != 0;
+    case JUMPFIT_OPTION_CYCLES: /* these two ask nothing of a method without cycles */
+    case JUMPFIT_OPTION_DAY:
+        return false;
     default:
         return jf_option_is_set(options, key);
     }

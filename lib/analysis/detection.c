@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* "JFD" and the version of the layout. */
-#define DETECTION_TAG 0x4A464401
+#define DETECTION_TAG 0x4A464402
 
 /* The caller's last row among the samples that share the x left of an open gap. */
 static size_t row_before_gap(const jumpfit_series *series, size_t gap) {
@@ -67,27 +67,28 @@ static const jumpfit_series *with_copies(const jumpfit_series *series) {
     return series->with_copies ? series->with_copies : series;
 }
 
-/* Counts the rows of the outliers and of their copies, and stores them unless `rows` is NULL. */
-static size_t list_outliers(const jumpfit_series *series, const uint8_t *outlier, size_t *rows) {
+/* Counts the rows of the flagged samples and of their copies, and stores them unless `rows` is
+ * NULL. */
+static size_t list_rows(const jumpfit_series *series, const uint8_t *flags, size_t *rows) {
     const jumpfit_series *whole = with_copies(series);
     size_t count = 0;
-    for (size_t i = 0, original = 0; outlier && i < whole->count; i++) {
+    for (size_t i = 0, original = 0; flags && i < whole->count; i++) {
         original += i > 0 && original + 1 < series->count && series->x[original + 1] == whole->x[i];
-        if (outlier[original] && rows)
+        if (flags[original] && rows)
             rows[count] = whole->row[i];
-        count += outlier[original] != 0;
+        count += flags[original] != 0;
     }
     return count;
 }
 
 static jumpfit_status fill_outliers(const jumpfit_series *series, const uint8_t *outlier,
                                     jumpfit_detection *detection) {
-    const size_t count = detection->outlier_count = list_outliers(series, outlier, NULL);
+    const size_t count = detection->outlier_count = list_rows(series, outlier, NULL);
     detection->outliers = JF_NEW(&detection->pool, size_t, count);
     if (!detection->outliers)
         return JF_OUT_OF_MEMORY;
     if (count > 0)
-        list_outliers(series, outlier, detection->outliers);
+        list_rows(series, outlier, detection->outliers);
     qsort(detection->outliers, count, sizeof *detection->outliers, compare_rows);
     return JUMPFIT_OK;
 }
@@ -106,15 +107,15 @@ static jumpfit_status fill_gaps(const jumpfit_series *series, const double *prob
 
 jumpfit_status jf_detection_fill(const jumpfit_series *series, const jumpfit_options *options,
                                  const jf_findings *findings, jumpfit_detection *detection) {
-    const bool with_kinks = jf_option(options, JUMPFIT_OPTION_KINKS, 0) != 0;
-    const double noise = findings->noise.level * series->y_scale * sqrt(series->weight_scale);
+    const double noise = findings->noise * series->y_scale * sqrt(series->weight_scale);
     detection->row_count = series->row_count;
     detection->skipped_count = series->row_count - with_copies(series)->count;
+    detection->idle_count = list_rows(series, findings->idle, NULL);
     detection->any_probability = at_most_one(findings->any_probability);
     detection->noise = jf_option(options, JUMPFIT_OPTION_NOISE, noise);
     JF_TRY(fill_jumps(series, findings, detection));
-    JF_TRY(fill_kinks(findings->kinks, with_kinks ? findings->kink_count : 0, detection));
-    JF_TRY(fill_outliers(series, findings->noise.outlier, detection));
+    JF_TRY(fill_kinks(findings->kinks, findings->kink_count, detection));
+    JF_TRY(fill_outliers(series, findings->outlier, detection));
     return fill_gaps(series, findings->gap_probability, detection);
 }
 
@@ -147,9 +148,11 @@ static void jump_layout(jf_flat *flat, jumpfit_detection *self) {
 
 void jf_detection_layout(jf_flat *flat, void *object) {
     jumpfit_detection *self = object;
-    jf_flat_tag(flat, "detection", DETECTION_TAG);
+    const int version = jf_flat_tag(flat, "detection", DETECTION_TAG);
     jf_flat_count(flat, "row count", &self->row_count, JUMPFIT_MAX_SAMPLES);
     jf_flat_count(flat, "skipped count", &self->skipped_count, self->row_count);
+    if (version > 1)
+        jf_flat_count(flat, "idle count", &self->idle_count, self->row_count - self->skipped_count);
     jf_flat_number(flat, "probability of any jump", &self->any_probability, JF_FLAT_PROBABILITY);
     jf_flat_number(flat, "noise level", &self->noise, JF_FLAT_NOT_NEGATIVE);
     jf_flat_numbers(flat, "gap probabilities", &self->gap_probabilities, self->row_count,
@@ -199,6 +202,10 @@ size_t jumpfit_detection_row_count(const jumpfit_detection *detection) {
 
 size_t jumpfit_detection_skipped_count(const jumpfit_detection *detection) {
     return detection ? detection->skipped_count : 0;
+}
+
+size_t jumpfit_detection_idle_count(const jumpfit_detection *detection) {
+    return detection ? detection->idle_count : 0;
 }
 
 const size_t *jumpfit_detection_indices(const jumpfit_detection *detection) {

@@ -1,6 +1,6 @@
 /* Findings as the caller sees them: in the caller's rows and units. */
-#ifndef JF_DETECT_DETECTION_H
-#define JF_DETECT_DETECTION_H
+#ifndef JF_ANALYSIS_DETECTION_H
+#define JF_ANALYSIS_DETECTION_H
 
 #include "core/flat.h"
 #include "core/series.h"
@@ -10,7 +10,7 @@
 
 struct jumpfit_detection {
     jf_pool pool;
-    size_t row_count, skipped_count;
+    size_t row_count, skipped_count, idle_count;
     double any_probability, noise;
     double *gap_probabilities;
 

@@ -6,21 +6,23 @@
 #include <math.h>
 
 /* "JFS" and the version of the layout. */
-#define SPLINE_TAG 0x4A465301
+#define SPLINE_TAG 0x4A465302
 
 static void layout(jf_flat *flat, void *object) {
     jumpfit_spline *self = object;
-    jf_flat_tag(flat, "spline", SPLINE_TAG);
+    const int version = jf_flat_tag(flat, "spline", SPLINE_TAG);
     jf_detection_layout(flat, &self->detection);
     jf_flat_number(flat, "smoothing", &self->smoothing, JF_FLAT_NOT_NEGATIVE);
-    jf_curve_layout(flat, &self->curve, self->detection.jump_count);
+    jf_curve_layout(flat, &self->curve, self->detection.jump_count, version);
 }
 
 static jumpfit_status complete(jumpfit_spline *spline) {
     JF_TRY(jf_flat_verify(layout, spline));
     const size_t jumps = spline->detection.jump_count;
     spline->offsets = JF_NEW(&spline->detection.pool, double, jumps + 1);
-    if (!spline->offsets)
+    spline->b_spline =
+        jf_b_spline_reserve(&spline->curve, spline->detection.row_count, &spline->detection.pool);
+    if (!spline->offsets || !spline->b_spline)
         return JF_OUT_OF_MEMORY;
     for (size_t k = 0; k < jumps; k++)
         spline->offsets[k + 1] = spline->offsets[k] + spline->curve.sizes[k];
@@ -46,12 +48,26 @@ jumpfit_status jumpfit_spline_export(const jumpfit_spline *spline, double *value
     return jf_flat_export(layout, spline, values, capacity, count);
 }
 
+/* Rows that are finite but damaged can still overflow there. */
+static jumpfit_status check_b_spline(jumpfit_spline *spline) {
+    JF_TRY(jf_b_spline_fill(spline->b_spline, &spline->curve));
+    for (size_t k = 0; k < spline->b_spline->count; k++)
+        if (!isfinite(spline->b_spline->coefficients[k]))
+            return JF_FAIL(JUMPFIT_ERROR_FORMAT, "the exported values hold a bad curve");
+    return JUMPFIT_OK;
+}
+
 jumpfit_status jumpfit_spline_import(const double *values, size_t count, jumpfit_spline **spline) {
     JF_REQUIRE(spline);
     jumpfit_spline made = {0};
-    const jumpfit_status status =
-        jf_flat_import(layout, values, count, &made.detection.pool, &made);
-    return jf_spline_finish(&made, status, spline);
+    jumpfit_status status = jf_flat_import(layout, values, count, &made.detection.pool, &made);
+    JF_TRY(jf_spline_finish(&made, status, spline));
+    status = check_b_spline(*spline);
+    if (status != JUMPFIT_OK) {
+        jumpfit_spline_free(*spline);
+        *spline = NULL;
+    }
+    return status;
 }
 
 jumpfit_status jumpfit_spline_evaluate(const jumpfit_spline *spline, const double *x, size_t count,
@@ -124,15 +140,19 @@ double jumpfit_spline_smoothing(const jumpfit_spline *spline) {
 }
 
 size_t jumpfit_spline_coefficient_count(const jumpfit_spline *spline) {
-    return spline ? spline->curve.coefficient_count : 0;
+    return spline ? spline->b_spline->count : 0;
+}
+
+static bool has_b_spline(const jumpfit_spline *spline) {
+    return spline && jf_b_spline_fill(spline->b_spline, &spline->curve) == JUMPFIT_OK;
 }
 
 const double *jumpfit_spline_coefficients(const jumpfit_spline *spline) {
-    return spline ? spline->curve.coefficients : NULL;
+    return has_b_spline(spline) ? spline->b_spline->coefficients : NULL;
 }
 
 const double *jumpfit_spline_knots(const jumpfit_spline *spline) {
-    return spline ? spline->curve.knots : NULL;
+    return has_b_spline(spline) ? spline->b_spline->knots : NULL;
 }
 
 const double *jumpfit_spline_left_limits(const jumpfit_spline *spline) {

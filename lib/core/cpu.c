@@ -1,7 +1,5 @@
 #include "core/cpu.h"
 
-#include "core/options.h"
-
 bool jf_kernel_available(jumpfit_kernel kernel) {
     switch (kernel) {
 #if defined(__x86_64__)
@@ -21,22 +19,11 @@ bool jf_kernel_available(jumpfit_kernel kernel) {
     }
 }
 
-jumpfit_kernel jf_kernel(const jumpfit_options *options) {
-    const jumpfit_kernel asked = (jumpfit_kernel)jf_option(options, JUMPFIT_OPTION_KERNEL, 0);
-    if (asked != JUMPFIT_KERNEL_BEST)
-        return asked;
+jumpfit_kernel jf_best_kernel(void) {
     const jumpfit_kernel fastest_first[] = {JUMPFIT_KERNEL_AVX512_VNNI, JUMPFIT_KERNEL_AVX2,
                                             JUMPFIT_KERNEL_NEON};
     for (size_t k = 0; k < sizeof fastest_first / sizeof *fastest_first; k++)
         if (jf_kernel_available(fastest_first[k]))
             return fastest_first[k];
     return JUMPFIT_KERNEL_PORTABLE;
-}
-
-const char *jumpfit_kernel_name(const jumpfit_options *options) {
-    static const char *const names[] = {[JUMPFIT_KERNEL_PORTABLE] = "portable",
-                                        [JUMPFIT_KERNEL_AVX2] = "avx2",
-                                        [JUMPFIT_KERNEL_AVX512_VNNI] = "avx512-vnni",
-                                        [JUMPFIT_KERNEL_NEON] = "neon"};
-    return names[jf_kernel(options)];
 }

@@ -7,7 +7,6 @@
 
 bool jf_kernel_available(jumpfit_kernel kernel);
 
-/* The kernel that these options ask for, never JUMPFIT_KERNEL_BEST. */
-jumpfit_kernel jf_kernel(const jumpfit_options *options);
+jumpfit_kernel jf_best_kernel(void);
 
 #endif

@@ -60,13 +60,18 @@ static void *allocate(jf_flat *flat, const char *name, size_t count, size_t size
     return array;
 }
 
-void jf_flat_tag(jf_flat *flat, const char *kind, double tag) {
+int jf_flat_tag(jf_flat *flat, const char *kind, int tag) {
+    const int newest = tag % 256;
     double found = tag;
     move(flat, "tag", &found, 1, JF_FLAT_ANY);
-    if (flat->status == JUMPFIT_OK && found != tag)
+    for (int version = 1; version <= newest; version++)
+        if (found == tag - newest + version)
+            return version;
+    if (flat->status == JUMPFIT_OK)
         flat->status = JF_FAIL(JUMPFIT_ERROR_FORMAT,
-                               "the values are not an exported %s: the tag is %.10g, not %.10g",
-                               kind, found, tag);
+                               "the values are not an exported %s: the tag is %.10g, not %d", kind,
+                               found, tag);
+    return newest;
 }
 
 void jf_flat_count(jf_flat *flat, const char *name, size_t *count, size_t largest) {

@@ -26,8 +26,9 @@ typedef enum jf_flat_rule {
 /* Only stores into `object` when reading. */
 typedef void (*jf_flat_layout)(jf_flat *flat, void *object);
 
-/* A constant that tells kinds and versions apart. */
-void jf_flat_tag(jf_flat *flat, const char *kind, double tag);
+/* A constant that tells kinds apart, with the newest version in its lowest byte. Returns the
+ * version at hand, which is older, down to 1, only when reading. */
+int jf_flat_tag(jf_flat *flat, const char *kind, int tag);
 
 void jf_flat_count(jf_flat *flat, const char *name, size_t *count, size_t largest);
 void jf_flat_number(jf_flat *flat, const char *name, double *number, jf_flat_rule rule);

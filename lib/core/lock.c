@@ -8,6 +8,7 @@
 #include <string.h>
 
 static pthread_mutex_t locks[JF_LOCK_COUNT] = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
+                                               PTHREAD_MUTEX_INITIALIZER,
                                                PTHREAD_MUTEX_INITIALIZER};
 static bool fork_is_guarded;
 

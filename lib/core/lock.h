@@ -6,9 +6,10 @@
 
 /* A thread that takes several takes them in this order. */
 typedef enum jf_lock_name {
-    JF_LOCK_BUILTIN, /* while the built-in model is loaded */
-    JF_LOCK_JSON,    /* every cJSON parse writes one global error record */
-    JF_LOCK_BLAS,    /* by jf_blas_begin, while it waits for a place */
+    JF_LOCK_BUILTIN,  /* while the built-in model is loaded */
+    JF_LOCK_JSON,     /* every cJSON parse writes one global error record */
+    JF_LOCK_B_SPLINE, /* while a fit's knots and coefficients are filled in */
+    JF_LOCK_BLAS,     /* by jf_blas_begin, while it waits for a place */
     JF_LOCK_COUNT
 } jf_lock_name;
 

@@ -29,6 +29,8 @@ static const struct rule {
     [JUMPFIT_OPTION_NOISE] = {"noise", SMALLEST, LARGEST, false},
     [JUMPFIT_OPTION_TREND] = {"trend", 0, JUMPFIT_TREND_FLAT, true},
     [JUMPFIT_OPTION_PERIOD] = {"period", SMALLEST, LARGEST, false},
+    [JUMPFIT_OPTION_CYCLES] = {"cycles", 0, 1, true},
+    [JUMPFIT_OPTION_DAY] = {"day", SMALLEST, LARGEST, false},
     [JUMPFIT_OPTION_SMOOTHING] = {"smoothing", SMALLEST, LARGEST, false},
     [JUMPFIT_OPTION_LAMBDA_LEFT] = {"lambda_left", 0, 1e6, false},
     [JUMPFIT_OPTION_LAMBDA_RIGHT] = {"lambda_right", 0, 1e6, false},
@@ -178,4 +180,17 @@ jumpfit_status jf_report_progress(const jumpfit_options *options, double fractio
     if (options && options->progress && options->progress(fraction, loss, options->progress_data))
         return JF_FAIL(JUMPFIT_CANCELLED, "cancelled by the progress callback");
     return JUMPFIT_OK;
+}
+
+jumpfit_kernel jf_kernel(const jumpfit_options *options) {
+    const jumpfit_kernel asked = (jumpfit_kernel)jf_option(options, JUMPFIT_OPTION_KERNEL, 0);
+    return asked == JUMPFIT_KERNEL_BEST ? jf_best_kernel() : asked;
+}
+
+const char *jumpfit_kernel_name(const jumpfit_options *options) {
+    static const char *const names[] = {[JUMPFIT_KERNEL_PORTABLE] = "portable",
+                                        [JUMPFIT_KERNEL_AVX2] = "avx2",
+                                        [JUMPFIT_KERNEL_AVX512_VNNI] = "avx512-vnni",
+                                        [JUMPFIT_KERNEL_NEON] = "neon"};
+    return names[jf_kernel(options)];
 }

@@ -42,4 +42,7 @@ jumpfit_status jf_refuse_other_options(const jumpfit_options *options, uint64_t 
 /* Calls the progress callback, if any; JUMPFIT_CANCELLED when it asks to stop. */
 jumpfit_status jf_report_progress(const jumpfit_options *options, double fraction, double loss);
 
+/* The kernel that these options ask for, never JUMPFIT_KERNEL_BEST. */
+jumpfit_kernel jf_kernel(const jumpfit_options *options);
+
 #endif

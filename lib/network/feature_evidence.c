@@ -1,6 +1,7 @@
 #include "network/feature_evidence.h"
 
 #include "core/order.h"
+#include "spline/basis.h"
 
 #include <math.h>
 
@@ -25,7 +26,7 @@ typedef struct plain_fit {
     double log_likelihood;
 } plain_fit;
 
-/* The log likelihood of the stretch with a step of score r and information n, summed over the
+/* The log likelihood of the excerpt with a step of score r and information n, summed over the
  * splines, with the noise variance integrated out. */
 static double log_likelihood(const plain_fit *plain, const double *r, const double *n) {
     float terms[SPLINES];
@@ -66,14 +67,14 @@ typedef struct innovation {
     double level_gain[SPLINES], slope_gain[SPLINES];
 } innovation;
 
-static void filter(const jf_stretch *restrict near, innovation *restrict found,
+static void filter(const jf_excerpt *restrict near, innovation *restrict found,
                    plain_fit *restrict plain) {
     double level[SPLINES] = {0};
     double slope[SPLINES] = {0};
     double p00[SPLINES] = {DIFFUSE, DIFFUSE, DIFFUSE, DIFFUSE};
     double p01[SPLINES] = {0};
     double p11[SPLINES] = {DIFFUSE, DIFFUSE, DIFFUSE, DIFFUSE};
-    double scale[SPLINES] = {1, 1, 1, 1}; /* stays above 1e-200 over one stretch */
+    double scale[SPLINES] = {1, 1, 1, 1}; /* stays above 1e-200 over one excerpt */
     for (size_t k = 0; k < near->count; k++) {
         const double h = near->width[k];
         for (size_t s = 0; s < SPLINES; s++) {
@@ -101,8 +102,8 @@ static void filter(const jf_stretch *restrict near, innovation *restrict found,
 
 /* The backward pass of de Jong and Penzer (1998): r is the score of a shock to the state, and n its
  * information. Each step applies L = [a h; b 1]. */
-static void weigh_locally(jf_stretch *near) {
-    innovation found[JF_STRETCH_SIZE];
+static void weigh_locally(jf_excerpt *near) {
+    innovation found[JF_EXCERPT_SIZE];
     plain_fit plain = {.count = near->count};
     filter(near, found, &plain);
     double r0[SPLINES] = {0};
@@ -129,22 +130,11 @@ static void weigh_locally(jf_stretch *near) {
     }
 }
 
-size_t jf_uniform_basis(double t, double basis[4]) {
-    const size_t piece = (size_t)t;
-    const double u = t - (double)piece;
-    const double v = 1 - u;
-    basis[0] = v * v * v / 6;
-    basis[1] = (4 - 3 * u * u * (1 + v)) / 6;
-    basis[2] = (4 - 3 * v * v * (1 + u)) / 6;
-    basis[3] = u * u * u / 6;
-    return piece;
-}
-
 /* A sample's B-splines and then its y, each less its mean, since the level is unknown. */
 enum { COLUMNS = COEFFICIENTS + 1 };
 typedef double design_row[COLUMNS];
 
-static void fill_design(const jf_stretch *near, design_row *rows) {
+static void fill_design(const jf_excerpt *near, design_row *rows) {
     design_row mean = {0};
     double position = 0;
     for (size_t k = 0; k < near->count; k++) {
@@ -192,8 +182,8 @@ static void eliminate(design_row *rows, elimination done, plain_fit *plain) {
 }
 
 /* A step is one more column, whose products with the others are their running sums. */
-static void weigh_broadly(jf_stretch *near) {
-    design_row rows[JF_STRETCH_SIZE];
+static void weigh_broadly(jf_excerpt *near) {
+    design_row rows[JF_EXCERPT_SIZE];
     elimination done;
     plain_fit plain = {.count = near->count};
     fill_design(near, rows);
@@ -220,7 +210,7 @@ static void weigh_broadly(jf_stretch *near) {
     }
 }
 
-void jf_weigh_steps(jf_stretch *near) {
+void jf_weigh_steps(jf_excerpt *near) {
     weigh_locally(near);
     weigh_broadly(near);
 }

@@ -72,10 +72,10 @@ double jf_top_lead(const jf_profile *profile, const jf_feature_scale *scale) {
 }
 
 static void gather(const jf_profile *profile, const jf_feature_scale *scale, size_t block,
-                   jf_stretch *near) {
-    near->first = block - jf_min_size(block, JF_STRETCH_MARGIN);
+                   jf_excerpt *near) {
+    near->first = block - jf_min_size(block, JF_EXCERPT_MARGIN);
     near->count =
-        jf_min_size(block + JF_STRETCH_BLOCK + JF_STRETCH_MARGIN, profile->count) - near->first;
+        jf_min_size(block + JF_EXCERPT_BLOCK + JF_EXCERPT_MARGIN, profile->count) - near->first;
     const double *x = profile->x + near->first;
     const double *y = profile->y + near->first;
     const size_t gaps = near->count - 1;
@@ -95,7 +95,7 @@ static inline float squash(double units) {
 }
 
 static void fill_row(const jf_profile *profile, const jf_feature_scale *scale,
-                     const jf_stretch *near, size_t gap, float *features) {
+                     const jf_excerpt *near, size_t gap, float *features) {
     const size_t k = gap - near->first;
     const double *x = profile->x;
     const double span = x[profile->count - 1] - x[0];
@@ -115,10 +115,10 @@ static void fill_row(const jf_profile *profile, const jf_feature_scale *scale,
 
 void jf_fill_features(const jf_profile *profile, const jf_feature_scale *scale, size_t first,
                       size_t count, float *features) {
-    jf_stretch near;
+    jf_excerpt near;
     for (size_t gap = first; gap < first + count; gap++) {
-        if (gap == first || gap % JF_STRETCH_BLOCK == 0) {
-            gather(profile, scale, gap - gap % JF_STRETCH_BLOCK, &near);
+        if (gap == first || gap % JF_EXCERPT_BLOCK == 0) {
+            gather(profile, scale, gap - gap % JF_EXCERPT_BLOCK, &near);
             jf_weigh_steps(&near);
         }
         fill_row(profile, scale, &near, gap, features + (gap - first) * JF_FEATURES);

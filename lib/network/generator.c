@@ -2,8 +2,8 @@
 
 #include "core/order.h"
 #include "core/status.h"
-#include "network/feature_evidence.h"
 #include "network/generator_odds.h"
+#include "spline/basis.h"
 
 #include <jumpfit/detection.h>
 #include <jumpfit/training.h>

@@ -5,7 +5,7 @@
 #ifndef JF_NETWORK_GENERATOR_ODDS_H
 #define JF_NETWORK_GENERATOR_ODDS_H
 
-#include "network/generator.h"
+#include "network/signal.h"
 
 enum { JF_MOST_CURVES = 7 };
 

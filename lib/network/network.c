@@ -1,7 +1,6 @@
 /* Runs the network over a series in overlapping tiles, so its memory does not grow with length. */
 #include "network/network.h"
 
-#include "core/cpu.h"
 #include "core/options.h"
 #include "core/order.h"
 #include "core/status.h"

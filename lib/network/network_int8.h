@@ -4,7 +4,7 @@
 
 #include "core/kernel.h"
 #include "network/features.h"
-#include "network/model.h"
+#include "network/layers.h"
 
 #include <stdint.h>
 

@@ -142,7 +142,7 @@ static jumpfit_status scan_for_positions(trainer *t, size_t most_gates) {
         }
         t->points.count = 0;
         for (uint32_t i = 0; i < t->series->count; i++)
-            if (!findings.noise.outlier[i])
+            if (!findings.outlier[i])
                 t->samples[t->points.count++] = i;
     }
     jf_pool_free(&findings.pool);

@@ -3,7 +3,6 @@
 #define JF_SCAN_FINDINGS_H
 
 #include "core/pool.h"
-#include "core/spot.h"
 
 #include <stdint.h>
 
@@ -20,27 +19,26 @@ typedef struct jf_kink {
     double probability;
 } jf_kink;
 
-/* Sample i has noise of variance level^2 / precision[i]. */
-typedef struct jf_noise_model {
-    double level;       /* in the series' scaled y; 0 only for constant data */
-    double *precision;  /* the caller's weight over the local variance; 0 for an outlier */
-    uint8_t *outlier;   /* 1 where the sample is reported as an outlier */
-    double correlation; /* AR(1) coefficient between neighbours, in [0, 1); none across a tie */
-    size_t harmonics;   /* of the period, if one is given; see core/season.h */
-} jf_noise_model;
+/* Where a fit wants its curve. */
+typedef struct jf_fitted {
+    jf_pool *pool;
+    struct jf_curve *curve;
+    double smoothing;
+} jf_fitted;
 
 /* Starts as {0}; released with jf_pool_free(&findings.pool). */
 typedef struct jf_findings {
     jf_pool pool;
     jf_jump *jumps; /* in order of x, in different gaps */
     size_t jump_count;
-    jf_kink *kinks; /* in order of x; always modelled, reported only on request */
+    jf_kink *kinks; /* in order of x; always modelled, listed only on request */
     size_t kink_count;
-    jf_rough_spot *spots; /* in order of x */
-    size_t spot_count;
     double *gap_probability; /* one per sample; the last is 0 */
     double any_probability;
-    jf_noise_model noise;
+    double noise;      /* in the series' scaled y; 0 only for constant data */
+    uint8_t *outlier;  /* 1 where the sample is reported as an outlier */
+    uint8_t *idle;     /* 1 where it brings no news */
+    jf_fitted *fitted; /* set by the caller to get the curve too */
 } jf_findings;
 
 #endif

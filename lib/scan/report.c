@@ -3,295 +3,125 @@
 #include "core/order.h"
 #include "core/status.h"
 #include "scan/interval.h"
-#include "scan/model/dynamics.h"
-#include "scan/search/choice.h"
-#include "scan/search/sweep.h"
+#include "scan/proposals.h"
+#include "scan/window.h"
 
-#include <math.h>
+enum { PROBES = 255 };
 
-enum { PROBES = 255, NEAR_MISS_REACH = 16 };
-
-static double probability_from(double log_odds) { return 1 / (1 + exp(-log_odds)); }
-
-static bool has_jump_within(const jf_track *track, size_t first, size_t last) {
-    for (size_t gap = first; gap <= last && gap < track->count; gap++)
-        if (track->samples[gap].jump > 0)
-            return true;
-    return false;
+/* The series' gap for the gap before a sample. Where rows without news were dropped from it, the
+ * jump comes after those that echo the old level, and before those that are missing. */
+static size_t series_gap(const jf_model *model, size_t i) {
+    const jumpfit_series *series = model->track->series;
+    size_t gap = jf_row(model, i);
+    while (gap > 0 &&
+           (series->x[gap] == jf_x(model, i) ||
+            (model->track->marks.mark[gap] == JF_MISSING && series->x[gap] > jf_x(model, i - 1))))
+        gap--;
+    while (!jf_series_gap_is_open(series, gap))
+        gap++;
+    return gap;
 }
 
-static void demote_bursts(jf_track *track) {
-
-    for (size_t out = JF_MIN_END_PIECE - 1; out + JF_MIN_PIECE + 1 < track->count; out++) {
-        const size_t back = out + JF_MIN_PIECE;
-        jf_sample *samples = track->samples;
-        if (samples[out].jump == 0 || samples[back].jump == 0 ||
-            ((samples[out].flags | samples[back].flags) & (JF_GIVEN | JF_REQUIRED)))
-            continue;
-        const double away = jf_jump_size(track, out);
-        const double home = jf_jump_size(track, back);
-        if (fabs(away + home) > jf_min(fabs(away), fabs(home)) / 2 ||
-            pow(away + home, 2) > 9 * jf_gap_noise(track, out) ||
-            has_jump_within(track, out - jf_min_size(out, JF_MIN_PIECE), out - 1) ||
-            has_jump_within(track, back + 1, back + JF_MIN_PIECE))
-            continue;
-        jf_clear_events(&samples[out]);
-        jf_clear_events(&samples[back]);
-        for (size_t i = out + 1; i <= back; i++)
-            samples[i].outlier = jf_outlier_variance(track, i, away * away);
-        track->scores_are_fresh = false;
-    }
+double jf_jump_location(const jf_model *model, size_t i) {
+    return jf_series_gap_midpoint(model->track->series, series_gap(model, i));
 }
 
-static void demote_to_kinks(jf_track *track) {
-    const double threshold = jf_reporting_threshold(track->options);
-    for (size_t gap = 0; gap + 1 < track->count; gap++) {
-        jf_sample *sample = &track->samples[gap];
-        if (sample->jump == 0 || !jf_has_kink(sample) ||
-            (sample->flags & (JF_GIVEN | JF_REQUIRED)) || jf_jump_log_odds(track, gap) > threshold)
-            continue;
-        const jf_score *score = &track->scores[gap];
-        const double left = jf_max(1 - score->slope_info * sample->bend, 1e-12);
-        const double factor =
-            jf_log_factor(score->slope / left, score->slope_info / left, sample->bend);
-        sample->jump = 0;
-        sample->log_odds = (float)jf_min(factor - log((double)track->count), 1e30);
-        if (!(sample->log_odds > 0))
-            sample->bend = 0;
-        track->scores_are_fresh = false;
-    }
+static void describe(const jf_model *model, const jf_verdict *verdict, double *probability,
+                     jf_jump *jump) {
+    const jumpfit_series *series = model->track->series;
+    const size_t i = verdict->edge.peak;
+    /* In the model's samples first, where a gap is named by the sample after it. */
+    *jump = (jf_jump){.gap = i, .kinked = jf_event_at(model, i)->bend > 0};
+    jf_credible_interval(probability, verdict->first, verdict->last + 1, jump);
+    while (model->samples[jump->first].step == 0)
+        jump->first++;
+    while (model->samples[jump->last].step == 0)
+        jump->last--;
+    jump->first = jf_count_below(series->x, series->count, jf_x(model, jump->first - 1));
+    jump->last = jf_count_below(series->x, series->count, jf_x(model, jump->last)) - 1;
+    jump->gap = series_gap(model, i);
+    jump->location = jf_jump_location(model, i);
 }
 
-void jf_demote_jumps(jf_track *track) {
-    jf_smooth(track);
-    demote_bursts(track);
-    demote_to_kinks(track);
-    jf_smooth(track);
-}
-
-jumpfit_status jf_report_noise(const jf_track *track, jf_findings *findings) {
-    jf_noise_model *noise = &findings->noise;
-    noise->precision = JF_NEW(&findings->pool, double, track->count);
-    noise->outlier = JF_NEW(&findings->pool, uint8_t, track->count);
+jumpfit_status jf_report_jumps(const jf_search *search, const jf_verdicts *verdicts,
+                               jf_findings *findings) {
+    const jf_model *model = &search->model;
+    findings->gap_probability = JF_NEW(&findings->pool, double, search->track.series->count);
+    if (search->searching)
+        findings->jumps = JF_NEW(&findings->pool, jf_jump, verdicts->count);
     JF_TRY(jf_pool_status(&findings->pool));
-    double levels[PROBES];
-    const size_t probes = jf_min_size(track->count, PROBES);
-    for (size_t k = 0; k < probes; k++) {
-        const jf_sample *sample = &track->samples[(2 * k + 1) * track->count / (2 * probes)];
-        levels[k] = sample->noise * sample->weight;
-    }
-    const double typical = jf_median(levels, probes);
-    noise->level = sqrt(typical * track->model.dynamics.level) * track->y_unit;
-    noise->correlation = jf_dynamics_correlation(&track->model.dynamics);
-    for (size_t i = 0; i < track->count; i++) {
-        const jf_sample *sample = &track->samples[i];
-        const bool outlier = sample->outlier > 0 || sample->is_sentinel;
-        noise->outlier[track->origin[i]] = outlier;
-        noise->precision[track->origin[i]] = outlier ? 0 : typical / sample->noise;
+    const bool aligned = search->track.places + 1 == search->track.series->count;
+    for (size_t i = 1; i < search->track.count; i++)
+        if (model->samples[i].step > 0)
+            findings->gap_probability[aligned ? i - 1 : series_gap(model, i)] =
+                verdicts->probability[i];
+    findings->any_probability = verdicts->any;
+    for (size_t k = 0; k < verdicts->count; k++) {
+        const jf_verdict *verdict = &verdicts->each[k];
+        if (!search->searching)
+            findings->jumps[k].probability = verdicts->probability[verdict->edge.peak];
+        else if (verdict->chosen)
+            describe(model, verdict, verdicts->probability,
+                     &findings->jumps[findings->jump_count++]);
     }
     return JUMPFIT_OK;
 }
 
-/* Where the lines on the two sides meet: a bend by b at distance u before the end of a gap also
- * shifts the level by b u. */
-static double kink_location(const jf_track *track, size_t gap) {
-    const jf_score *score = &track->scores[gap];
-    const double h = track->samples[gap].step;
-    const double before_end =
+/* Where the lines on the two sides meet: a bend by b at distance u before the sample also shifts
+ * the level by b u. */
+static double kink_location(const jf_search *search, size_t i) {
+    const jf_score *score = jf_score_at(&search->smoother, i);
+    const double h = search->model.samples[i].step;
+    const double before =
         (h * score->level / 3 + score->slope / 2) / (h * score->level / 2 + score->slope);
-    const double share =
-        jf_min(jf_max(track->mirrored ? before_end : 1 - before_end, 0.001), 0.999);
-    const size_t own = jf_track_gap(track, gap);
-    const double *x = &track->series->x[own];
-    const double location = x[0] + share * (x[1] - x[0]);
-    return location > x[0] && location < x[1] ? location
-                                              : jf_series_gap_midpoint(track->series, own);
+    const double left = jf_x(&search->model, i - 1);
+    const double right = jf_x(&search->model, i);
+    const double location = right - jf_min(jf_max(before, 0.001), 0.999) * (right - left);
+    return location > left && location < right ? location : left / 2 + right / 2;
 }
 
-jumpfit_status jf_report_kinks(const jf_track *track, jf_findings *findings) {
-    size_t most = 0;
-    for (size_t gap = 0; gap + 1 < track->count; gap++)
-        most += jf_has_kink(&track->samples[gap]);
-    findings->kinks = JF_NEW(&findings->pool, jf_kink, most);
-    if (!findings->kinks)
-        return JF_OUT_OF_MEMORY;
-    for (size_t own = 0; most > 0 && own + 1 < track->count; own++) {
-        const size_t gap = jf_track_gap(track, own);
-        const jf_sample *sample = &track->samples[gap];
-        if (!jf_has_kink(sample) || sample->jump > 0)
+jumpfit_status jf_report_kinks(jf_search *search, jf_findings *findings) {
+    jf_model *model = &search->model;
+    findings->kinks = JF_NEW(&findings->pool, jf_kink, model->slots);
+    JF_TRY(jf_pool_status(&findings->pool));
+    for (size_t i = 1; i < search->track.count; i++) {
+        const jf_event event = *jf_event_at(model, i);
+        if (event.bend == 0 || event.variance > 0 || !jf_enter(search, i, i + 1))
             continue;
-        const double location = kink_location(track, gap);
-        if (location < track->series->x[track->count - 1])
-            findings->kinks[findings->kink_count++] =
-                (jf_kink){location, probability_from(sample->log_odds)};
+        jf_set_event(model, i, (jf_event){0});
+        const double without = jf_value(search);
+        jf_set_event(model, i, event);
+        const double odds = jf_value(search) - without;
+        const double location = kink_location(search, i);
+        if (location > jf_x(model, 0) && location < jf_x(model, search->track.count - 1) &&
+            odds > 0)
+            findings->kinks[findings->kink_count++] = (jf_kink){location, 1 / (1 + exp(-odds))};
+        jf_leave(search);
     }
-    return JUMPFIT_OK;
+    return jf_pool_status(&search->pool);
 }
 
-/* The slope's variance over a gap, per sample and in noise variances. */
-static double patch_roughness(const jf_track *track, size_t own_gap) {
-    const size_t gap = jf_track_gap(track, own_gap);
-    const jf_sample *sample = &track->samples[gap];
-    return (sample->flags & JF_PATCH) && sample->step > 0
-               ? sample->bend / (jf_plain_roughness(sample) * jf_gap_noise(track, gap))
-               : 0;
-}
-
-static bool is_in_patch(const jf_track *track, size_t own_gap) {
-    return own_gap + 1 < track->count &&
-           (track->samples[jf_track_gap(track, own_gap)].flags & JF_PATCH);
-}
-
-jumpfit_status jf_report_spots(const jf_track *track, jf_findings *findings) {
-    size_t most = 0;
-    for (size_t gap = 0; gap + 1 < track->count; gap++)
-        most += is_in_patch(track, gap) && !is_in_patch(track, gap + 1);
-    findings->spots = JF_NEW(&findings->pool, jf_rough_spot, most);
-    if (!findings->spots)
-        return JF_OUT_OF_MEMORY;
-    const double *x = track->series->x;
-    for (size_t first = 0, end = 0; most > 0 && first + 1 < track->count; first = end + 1) {
-        double peak = 0;
-        for (end = first; is_in_patch(track, end); end++)
-            peak = jf_max(patch_roughness(track, end), peak);
-        if (peak == 0)
-            continue;
-        /* A quarter of the patch at each end is too faint to count. */
-        const size_t faint = (end - first) / 4;
-        const double spacing = (x[end] - x[first]) / (double)(end - first);
-        findings->spots[findings->spot_count++] =
-            (jf_rough_spot){x[first + faint], x[end - faint], spacing / sqrt(sqrt(peak))};
+jumpfit_status jf_report_samples(const jf_search *search, jf_findings *findings) {
+    const jf_model *model = &search->model;
+    const jf_track *track = &search->track;
+    findings->outlier = JF_NEW(&findings->pool, uint8_t, track->series->count);
+    findings->idle = JF_NEW(&findings->pool, uint8_t, track->series->count);
+    JF_TRY(jf_pool_status(&findings->pool));
+    double variances[PROBES];
+    const size_t probes = jf_min_size(track->count, PROBES);
+    for (size_t k = 0; k < probes; k++)
+        variances[k] = jf_local_variance(model, (2 * k + 1) * track->count / (2 * probes));
+    const jf_rates rates = jf_rates_of(&model->dynamics);
+    const double modes =
+        pow(model->second_mode, 2) * model->second_share * (1 - model->second_share);
+    findings->noise = track->y_unit * sqrt(jf_median(variances, probes) *
+                                               jf_noise_variance(&rates, (double)track->places) +
+                                           modes);
+    for (size_t i = 0; i < track->count; i++)
+        findings->outlier[jf_row(model, i)] = model->samples[i].label == JF_WILD;
+    for (size_t row = 0; row < track->series->count; row++) {
+        findings->outlier[row] |= track->marks.mark[row] == JF_MISSING;
+        findings->idle[row] = track->marks.mark[row] != JF_NEWS;
     }
-    return JUMPFIT_OK;
-}
-
-/* The gaps without a jump, whose odds are those of adding one. Nearby gaps compete for the same
- * jump. Returns the odds of any. */
-static double weigh_near_misses(const jf_track *track, const jf_odds *odds, double *probability) {
-    const size_t gaps = track->count - 1;
-    const double prior = exp(odds->jump - track->leniency - jf_caution(track));
-    double *own = track->scratch;
-    for (size_t gap = 0; gap < gaps; gap++)
-        own[gap] = jf_min(prior * jf_jump_factor(track, gap), 1e3);
-    double nearby = 0;
-    double total = 0;
-    for (size_t ahead = 0; ahead < gaps + NEAR_MISS_REACH; ahead++) {
-        nearby += ahead < gaps ? own[ahead] : 0;
-        if (ahead < NEAR_MISS_REACH)
-            continue;
-        const size_t gap = ahead - NEAR_MISS_REACH;
-        /* The search has turned this jump down, so it is no more likely than not. */
-        const double share = own[gap] / (jf_max(nearby, 1) + jf_max(nearby, 0));
-        probability[jf_track_gap(track, gap)] = share;
-        total += own[gap] / jf_max(nearby, 1);
-        nearby -= gap >= NEAR_MISS_REACH ? own[gap - NEAR_MISS_REACH] : 0;
-    }
-    return total;
-}
-
-/* The gaps that a jump shares its probability with: up to half-way to its neighbours. */
-static void territory(const jf_track *track, size_t gap, size_t *first, size_t *last) {
-    const size_t reach = jf_jump_reach(track, gap, jf_jump_size(track, gap));
-    *first = gap - jf_min_size(gap, reach);
-    *last = jf_min_size(gap + reach, track->count - 2);
-    for (size_t k = 2 * reach; k > 0; k--) {
-        if (k <= gap && track->samples[gap - k].jump > 0)
-            *first = gap - (k - 1) / 2;
-        if (gap + k < track->count && track->samples[gap + k].jump > 0)
-            *last = gap + (k - 1) / 2;
-    }
-}
-
-/* Writes the posterior of one jump's place over [first, last], by sharing out the probability at
- * its gap. */
-static void spread_jump(jf_window *window, const jf_odds *odds, size_t gap, size_t first,
-                        size_t last, double *probability) {
-    jf_track *track = window->track;
-    jf_sample *sample = &track->samples[gap];
-    const jf_sample saved = *sample;
-    double *log_weight = track->scratch;
-    double total = -INFINITY;
-    jf_window_move(window, first, last + 1);
-    jf_clear_gap(sample);
-    const bool movable =
-        !(saved.flags & (JF_PATCH | JF_FIXED)) && isfinite(jf_window_smooth(window));
-    for (size_t other = first; other <= last; other++) {
-        log_weight[other] = -INFINITY;
-        if (movable && (other == gap || jf_jump_is_allowed(track, other, INFINITY)))
-            jf_propose_jump(track, odds, other, &log_weight[other]);
-        total = jf_log_sum(total, log_weight[other]);
-    }
-    *sample = saved;
-    const double certainty = probability[jf_track_gap(track, gap)];
-    for (size_t other = first; other <= last; other++)
-        probability[jf_track_gap(track, other)] =
-            certainty * (isfinite(total) ? exp(log_weight[other] - total) : other == gap);
-}
-
-/* A given jump stays in its gap, and is weighed against no jump there at even odds. */
-static double weigh_given_jump(jf_window *window, size_t gap) {
-    jf_track *track = window->track;
-    jf_sample *sample = &track->samples[gap];
-    const jf_sample saved = *sample;
-    jf_window_move(window, gap, gap + 1);
-    jf_clear_events(sample);
-    sample->flags = 0;
-    double log_odds = INFINITY;
-    if (isfinite(jf_window_smooth(window)))
-        jf_propose_jump(track, &(jf_odds){.jump = -log(jf_min(sample->width, 8))}, gap, &log_odds);
-    *sample = saved;
-    return probability_from(log_odds);
-}
-
-static jumpfit_status list_chosen_jumps(jf_track *track, jf_findings *findings) {
-    const uint32_t *gaps = NULL;
-    JF_TRY(jf_choose_jumps(track, &gaps, &findings->jump_count));
-    findings->jumps = JF_NEW(&findings->pool, jf_jump, findings->jump_count);
-    if (!findings->jumps)
-        return JF_OUT_OF_MEMORY;
-    for (size_t k = 0; k < findings->jump_count; k++) {
-        const size_t gap = gaps[track->mirrored ? findings->jump_count - 1 - k : k];
-        size_t first = 0;
-        size_t last = 0;
-        territory(track, gap, &first, &last);
-        findings->jumps[k] = (jf_jump){.gap = jf_track_gap(track, gap),
-                                       .first = jf_track_gap(track, track->mirrored ? last : first),
-                                       .last = jf_track_gap(track, track->mirrored ? first : last),
-                                       .kinked = track->samples[gap].bend > 0};
-    }
-    return JUMPFIT_OK;
-}
-
-jumpfit_status jf_report_jumps(jf_track *track, jf_findings *findings) {
-    double *probability = findings->gap_probability = JF_NEW(&findings->pool, double, track->count);
-    if (!probability)
-        return JF_OUT_OF_MEMORY;
-    if (track->searching)
-        JF_TRY(list_chosen_jumps(track, findings));
-    const jf_odds odds = jf_event_odds(track, NULL);
-    double none = 1 / (1 + weigh_near_misses(track, &odds, probability));
-    for (size_t gap = 0; gap + 1 < track->count; gap++)
-        if (track->samples[gap].jump > 0 && track->searching) {
-            const double certainty = probability_from(jf_jump_log_odds(track, gap));
-            probability[jf_track_gap(track, gap)] = certainty;
-            none *= 1 - certainty;
-        }
-
-    jf_window window = jf_window_start(track);
-    for (size_t k = 0; k < findings->jump_count; k++) {
-        jf_jump *jump = &findings->jumps[k];
-        const size_t gap = jf_track_gap(track, jump->gap);
-        if (!track->searching) {
-            probability[jump->gap] = jump->probability = weigh_given_jump(&window, gap);
-            none *= 1 - jump->probability;
-            continue;
-        }
-        const size_t ends[] = {jf_track_gap(track, jump->first), jf_track_gap(track, jump->last)};
-        spread_jump(&window, &odds, gap, ends[track->mirrored], ends[!track->mirrored],
-                    probability);
-        jump->location = jf_series_gap_midpoint(track->series, jump->gap);
-        jf_credible_interval(probability, jump->first, jump->last + 1, jump);
-    }
-    findings->any_probability = 1 - none;
     return JUMPFIT_OK;
 }

@@ -1,20 +1,21 @@
-/* Turning the final model into findings, in the series' own order. */
+/* From the model and the verdicts to the findings, in the series' own samples. */
 #ifndef JF_SCAN_REPORT_H
 #define JF_SCAN_REPORT_H
 
 #include "scan/findings.h"
-#include "scan/model/track.h"
+#include "scan/odds.h"
 
-/* Three samples that leave the curve and come back are a burst of outliers, not two jumps; and a
- * jump too doubtful to report leaves its change of slope behind as a kink. */
-void jf_demote_jumps(jf_track *track);
+/* The x that a jump in the open gap before a sample is reported at. */
+double jf_jump_location(const jf_model *model, size_t i);
 
-/* These need fresh scores. jf_report_jumps leaves them stale. */
-jumpfit_status jf_report_noise(const jf_track *track, jf_findings *findings);
-jumpfit_status jf_report_kinks(const jf_track *track, jf_findings *findings);
-jumpfit_status jf_report_spots(const jf_track *track, jf_findings *findings);
+/* The probabilities and, unless they were given, the chosen jumps. */
+jumpfit_status jf_report_jumps(const jf_search *search, const jf_verdicts *verdicts,
+                               jf_findings *findings);
 
-/* Chooses the jumps, unless the caller gave them, and gives them and every gap a probability. */
-jumpfit_status jf_report_jumps(jf_track *track, jf_findings *findings);
+/* Needs fresh scores. */
+jumpfit_status jf_report_kinks(jf_search *search, jf_findings *findings);
+
+/* The noise, the outliers and the samples without news. */
+jumpfit_status jf_report_samples(const jf_search *search, jf_findings *findings);
 
 #endif

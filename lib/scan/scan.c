@@ -1,84 +1,176 @@
 #include "scan/scan.h"
 
 #include "core/order.h"
-#include "core/stage.h"
 #include "core/status.h"
+#include "scan/choice.h"
+#include "scan/climb.h"
+#include "scan/finish.h"
+#include "scan/placement.h"
+#include "scan/regimes.h"
 #include "scan/report.h"
-#include "scan/search/choice.h"
-#include "scan/search/search.h"
-#include "scan/ties.h"
+#include "scan/search.h"
 
-#include <math.h>
+enum { TELLING_SAMPLES = 256 };
 
-static jumpfit_status explain(jf_track *track, bool weigh, jf_findings *findings) {
+/* The sum of the clipped moves from one x to the next, near the end that a direction starts at.
+ * Ties count by their mean, since their order is arbitrary. */
+static double unrest(const jf_model *model, int direction) {
+    const size_t count = model->track->count;
+    double total = 0;
+    double last = NAN;
+    for (size_t i = direction > 0 ? 0 : count - 1, seen = 0;
+         2 * seen < count && seen < TELLING_SAMPLES;) {
+        const double x = jf_x(model, i);
+        double sum = 0;
+        size_t ties = 0;
+        for (; i < count && jf_x(model, i) == x; i += (size_t)direction, ties++)
+            sum += model->samples[i].y;
+        total += seen > 0 ? jf_min(fabs(sum / (double)ties - last), 2) : 0;
+        last = sum / (double)ties;
+        seen += ties;
+    }
+    return total;
+}
+
+/* Whether the series is turned for the search. The rule ignores the sign of y and gives the
+ * opposite for the mirror image, which therefore gets the mirrored answer. */
+static bool runs_backwards(const jf_model *model) {
+    return unrest(model, 1) > unrest(model, -1) + 1e-6;
+}
+
+static void pin_given_jumps(jf_model *model, const jf_findings *findings) {
+    for (size_t k = 0, i = 1; k < findings->jump_count; k++) {
+        const double location = findings->jumps[k].location;
+        while (jf_x(model, i) < location)
+            i++;
+        jf_event event = jf_jump_event(model, i, 0, 0);
+        event.lever = (float)((jf_x(model, i) - location) / (jf_x(model, i) - jf_x(model, i - 1)));
+        event.pinned = true;
+        jf_set_event(model, i, event);
+    }
+}
+
+static jumpfit_status start(const jumpfit_series *series, const jumpfit_options *options,
+                            const jf_findings *findings, jf_search *search) {
+    double *locations = JF_NEW(&search->pool, double, findings->jump_count);
+    JF_TRY(jf_pool_status(&search->pool));
     for (size_t k = 0; k < findings->jump_count; k++)
-        track->samples[jf_track_gap(track, findings->jumps[k].gap)].flags = JF_GIVEN;
-    JF_TRY(jf_search(track, &findings->noise.harmonics));
-    jf_demote_jumps(track);
+        locations[k] = findings->jumps[k].location;
+    search->track = (jf_track){.series = series,
+                               .options = options,
+                               .given = locations,
+                               .given_count = findings->jump_count};
+    JF_TRY(jf_create_model(&search->track, &search->pool, &search->model));
+    JF_TRY(jf_smoother_create(&search->model, &search->pool, &search->smoother));
+    search->scratch =
+        JF_NEW(&search->pool, double, JF_SCRATCH_ARRAYS *(search->track.count + JF_LANES));
+    pin_given_jumps(&search->model, findings);
+    return jf_pool_status(&search->pool);
+}
+
+static void turn_verdict(jf_verdict *verdict, size_t count) {
+    const jf_verdict old = *verdict;
+    verdict->first = count - old.last;
+    verdict->last = count - old.first;
+    verdict->edge.first = count - old.edge.last;
+    verdict->edge.last = count - old.edge.first;
+    verdict->edge.peak = count - old.edge.peak;
+    verdict->edge.size = -old.edge.size;
+}
+
+/* The gap before sample i becomes that before sample count - i. */
+static void turn(jf_model *model, jf_verdicts *verdicts) {
+    const size_t count = model->track->count;
+    jf_reverse_model(model);
+    for (size_t k = 0; k < verdicts->count; k++)
+        turn_verdict(&verdicts->each[k], count);
+    for (size_t k = 0; k < verdicts->count / 2; k++) {
+        const jf_verdict left = verdicts->each[k];
+        verdicts->each[k] = verdicts->each[verdicts->count - 1 - k];
+        verdicts->each[verdicts->count - 1 - k] = left;
+    }
+    for (size_t i = 1; verdicts->probability && 2 * i < count; i++) {
+        const double left = verdicts->probability[i];
+        verdicts->probability[i] = verdicts->probability[count - i];
+        verdicts->probability[count - i] = left;
+    }
+}
+
+/* The search and the odds may run backwards. Listing the jumps may not, for edges settle along x.
+ */
+static bool judge(jf_search *search, bool weigh, jf_verdicts *verdicts) {
+    jf_model *model = &search->model;
+    const bool backwards = runs_backwards(model);
+    const bool counted =
+        search->searching && jf_option_is_set(search->track.options, JUMPFIT_OPTION_COUNT);
+    if (backwards)
+        jf_reverse_model(model);
+    jf_explain(search);
+    jf_refresh_if_stale(search);
+    search->long_side = jf_long_side(search);
+    if (backwards)
+        jf_reverse_model(model);
+    if (counted) {
+        jf_refresh(search);
+        if (jf_option(search->track.options, JUMPFIT_OPTION_COUNT, 0) == 1)
+            jf_place_only_jump(search);
+        jf_add_required_jumps(search);
+    }
+    if (!jf_goes_on(search) || !jf_list_verdicts(search, verdicts))
+        return jf_goes_on(search);
+    if (backwards)
+        turn(model, verdicts); /* which gives the search's scores their meaning back */
+    if (backwards && counted)
+        jf_refresh(search);
+    if (weigh)
+        jf_weigh_verdicts(search, verdicts);
+    if (backwards)
+        turn(model, verdicts);
+    return jf_goes_on(search);
+}
+
+static jumpfit_status conclude(jf_search *search, bool weigh, jf_findings *findings) {
+    jf_verdicts verdicts = {0};
+    if (!judge(search, weigh, &verdicts))
+        return search->status;
     for (size_t k = 0; k < findings->jump_count; k++)
         findings->jumps[k].kinked =
-            track->samples[jf_track_gap(track, findings->jumps[k].gap)].bend > 0;
-    JF_TRY(jf_report_noise(track, findings));
-    JF_TRY(jf_report_kinks(track, findings));
-    JF_TRY(jf_report_spots(track, findings));
-    return weigh ? jf_report_jumps(track, findings) : JUMPFIT_OK;
+            jf_event_at(&search->model, verdicts.each[k].edge.peak)->bend > 0;
+    if (search->searching && jf_goes_on(search))
+        jf_choose_jumps(search, &verdicts);
+    if (!jf_goes_on(search))
+        return search->status;
+    if (weigh)
+        JF_TRY(jf_report_jumps(search, &verdicts, findings));
+    if (jf_option(search->track.options, JUMPFIT_OPTION_KINKS, 0) != 0) {
+        jf_refresh(search);
+        JF_TRY(jf_report_kinks(search, findings));
+    }
+    const bool changed = jf_commit_to(search, &verdicts);
+    if (!jf_aim_at_the_mean(search) && changed) {
+        jf_climb(search, true);
+        if (jf_fit_regimes(search))
+            jf_climb(search, false);
+    }
+    if (!jf_goes_on(search))
+        return search->status;
+    JF_TRY(jf_report_samples(search, findings));
+    return findings->fitted ? jf_finish_fit(search, findings) : JUMPFIT_OK;
 }
 
 static jumpfit_status scan(const jumpfit_series *series, const jumpfit_options *options,
                            bool searching, bool weigh, jf_findings *findings) {
-    jf_track track;
-    jumpfit_status status = jf_track_create(series, options, &track);
-    if (status == JUMPFIT_OK) {
-        track.searching = searching;
-        track.leniency = jf_max(-jf_reporting_threshold(options), 0);
-        status = explain(&track, weigh, findings);
-    }
-    jf_pool_free(&track.pool);
+    jf_search search = {.searching = searching};
+    jumpfit_status status = start(series, options, findings, &search);
+    if (status == JUMPFIT_OK)
+        status = conclude(&search, weigh, findings);
+    jf_pool_free(&search.pool);
     return status;
-}
-
-/* The means are in the series' scaled units, and the settings must follow them there. */
-static void rescale_settings(const jumpfit_series *series, jumpfit_options *options) {
-    options->value[JUMPFIT_OPTION_MIN_SIZE] /= series->y_scale;
-    options->value[JUMPFIT_OPTION_NOISE] /= series->y_scale * sqrt(series->weight_scale);
-}
-
-/* The noise model gives the means, the means give the jumps, and those a better noise model. */
-static jumpfit_status scan_means(const jumpfit_series *series, const jumpfit_options *options,
-                                 jf_findings *samples, jumpfit_series **means,
-                                 jf_findings *findings) {
-    jf_stage stage;
-    JF_TRY(scan(series, jf_stage_begin(&stage, options, 0, 0.4), false, false, samples));
-    JF_TRY(jf_merge_ties(series, &samples->noise, means));
-    jf_pool_free(&samples->pool);
-    if ((*means)->constant)
-        return scan(series, jf_stage_begin(&stage, options, 0.4, 1), true, true, findings);
-    jumpfit_options *scaled = jf_stage_begin(&stage, options, 0.4, 0.6);
-    rescale_settings(series, scaled);
-    JF_TRY(scan(*means, scaled, true, true, findings));
-    JF_TRY(jf_unmerge_findings(series, findings));
-
-    jf_findings given = {
-        .pool = findings->pool, .jumps = findings->jumps, .jump_count = findings->jump_count};
-    const jumpfit_status status =
-        scan(series, jf_stage_begin(&stage, options, 0.6, 1), false, false, &given);
-    findings->pool = given.pool;
-    JF_TRY(status);
-    jf_set_aside_halfway_ties(series, findings, &given.noise);
-    findings->noise = given.noise;
-    return JUMPFIT_OK;
 }
 
 jumpfit_status jf_scan(const jumpfit_series *series, const jumpfit_options *options,
                        jf_findings *findings) {
-    if (!jf_is_heavily_tied(series))
-        return scan(series, options, true, true, findings);
-    jf_findings samples = {0};
-    jumpfit_series *means = NULL;
-    const jumpfit_status status = scan_means(series, options, &samples, &means, findings);
-    jumpfit_series_free(means);
-    jf_pool_free(&samples.pool);
-    return status;
+    return scan(series, options, true, true, findings);
 }
 
 jumpfit_status jf_scan_given(const jumpfit_series *series, const jumpfit_options *options,

@@ -1,47 +1,53 @@
-/* A fitted spline in the caller's units: a polynomial per interval, a season and a variance. */
+/* A fitted curve in the caller's units: a trend of cubic pieces, cycles, and their variance. */
 #ifndef JF_SPLINE_CURVE_H
 #define JF_SPLINE_CURVE_H
 
+#include "core/cycle.h"
 #include "core/flat.h"
-#include "spline/solver.h"
+#include "core/order.h"
 
+#include <float.h>
 #include <jumpfit/spline.h>
+#include <math.h>
+
+enum { JF_TERMS = 4, JF_VARIANCE_TERMS = 2 * JF_TERMS - 1 };
 
 /* A row is origin, scale and four coefficients of a cubic in u = (x - origin) * scale. */
 enum { JF_ROW_ORIGIN, JF_ROW_SCALE, JF_ROW_CUBIC, JF_ROW_SIZE = JF_ROW_CUBIC + JF_TERMS };
-enum { JF_VARIANCE_TERMS = 2 * JF_TERMS - 1 };
+
+/* With more waves than this, a band takes them as independent, since the whole factor costs the
+ * square of their number at each point. */
+enum { JF_MAX_JOINT_WAVES = 64 };
 
 /* Row r holds between edges r - 1 and r. The first and last are the lines outside the data. */
 typedef struct jf_curve {
     size_t edge_count; /* one less than the rows */
     double *edges;
     double *rows;
-    double *variances; /* per row, a polynomial in u: the trend's variance given the season */
+    double *variances; /* per row, a polynomial in u: the trend's variance given the cycles */
     double noise;      /* the standard deviation that variances are relative to */
 
-    size_t harmonics;
-    double period;         /* its phase counts from the first edge */
-    double *season;        /* a coefficient per basis function */
-    double *season_factor; /* as in jf_solution */
-    double *season_trends; /* per row and basis function, the cubic that the trend takes of it */
-
+    size_t jump_count, kink_count;
+    size_t *jump_edges, *kink_edges; /* rising; at any other edge the trend has two derivatives */
     double *left_limits, *right_limits, *sizes, *size_errors; /* per jump */
 
-    size_t coefficient_count; /* the trend as a B-spline */
-    double *coefficients, *knots;
+    jf_cycles cycles;
+    double *wave_coefficients;
+    /* U with U'U their precision, packed by columns; past JF_MAX_JOINT_WAVES only a diagonal. */
+    double *wave_factor;
+    size_t coupled_count;
+    size_t *coupled; /* the waves that the trend takes a part of */
+    double *taken;   /* per row and coupled wave, that part as a cubic in u */
 } jf_curve;
 
-/* The caller's y is center + scale * (the problem's y). */
-typedef struct jf_y_units {
-    double center, scale;
-} jf_y_units;
+/* Gives zeroed arrays to a curve whose counts and cycles are set. */
+jumpfit_status jf_curve_allocate(jf_curve *curve, jf_pool *pool);
 
-/* Solves the problem on a mesh and fills a zeroed curve with arrays from `pool`. */
-jumpfit_status jf_curve_fit(const jf_problem *problem, const jf_mesh *mesh,
-                            const jf_penalty *penalty, jf_y_units units, jf_pool *pool,
-                            jf_curve *curve);
+/* Sets the limits at the jumps, once the rows and the cycles are there. */
+void jf_curve_set_limits(jf_curve *curve);
 
-void jf_curve_layout(jf_flat *flat, jf_curve *curve, size_t jump_count);
+/* `version` is that of the spline's tag. */
+void jf_curve_layout(jf_flat *flat, jf_curve *curve, size_t jump_count, int version);
 
 /* As jumpfit_spline_evaluate and jumpfit_spline_band, with checked arguments. */
 jumpfit_status jf_curve_evaluate(const jf_curve *curve, const double *x, size_t count,
@@ -49,12 +55,26 @@ jumpfit_status jf_curve_evaluate(const jf_curve *curve, const double *x, size_t 
 jumpfit_status jf_curve_band(const jf_curve *curve, const double *x, size_t count, double level,
                              double *lower, double *upper);
 
-/* The season alone, or a derivative of it. */
-double jf_curve_season(const jf_curve *curve, double x, int derivative);
+/* With v degrees of freedom, Student's 95% quantile is about this times the normal one. */
+static inline double jf_student_widening(double freedom) { return 1 + 1.3 / freedom; }
 
-/* The variance that the season's coefficients give to their combination with `weights`, which
- * it overwrites. */
-double jf_curve_season_variance(const jf_curve *curve, double *weights);
+/* Knots this far apart stay distinct when rounded, anywhere between these two x. */
+static inline double jf_finest_step(double left, double right) {
+    return jf_max(4 * DBL_EPSILON * jf_max(fabs(left), fabs(right)), DBL_MIN);
+}
+
+/* Lets u run from 0 at a row's left edge, or else the first, to 1 after `width`. Returns the row's
+ * cubic. */
+static inline double *jf_curve_open_row(jf_curve *curve, size_t index, double width) {
+    double *row = curve->rows + index * JF_ROW_SIZE;
+    row[JF_ROW_ORIGIN] = curve->edges[index > 0 ? index - 1 : 0];
+    row[JF_ROW_SCALE] = 1 / jf_max(width, DBL_MIN);
+    return row + JF_ROW_CUBIC;
+}
+
+static inline double jf_place_in_row(const double *row, double x) {
+    return (x - row[JF_ROW_ORIGIN]) * row[JF_ROW_SCALE];
+}
 
 static inline double jf_polynomial(const double *coefficients, int terms, double u) {
     double value = coefficients[terms - 1];

@@ -15,10 +15,13 @@ static inline bool belongs_right(const jf_curve *curve, size_t edge, jumpfit_sid
     return edge == 0 || (side == JUMPFIT_SIDE_RIGHT && edge + 1 < curve->edge_count);
 }
 
-/* At the outer edges the inner rows hold, whatever the side. */
-static inline size_t find_row(const jf_curve *curve, double x, jumpfit_side side) {
-    const double *edge = curve->edges;
-    for (size_t count = curve->edge_count; count > 1; count -= count / 2)
+/* At the outer edges the inner rows hold, whatever the side. Sorted points mostly move on by one
+ * row from the `previous`, which spares the search. */
+static inline size_t find_row(const jf_curve *curve, double x, jumpfit_side side, size_t previous) {
+    const double *next = curve->edges + previous;
+    const bool is_next = previous + 1 < curve->edge_count && next[0] <= x && x < next[1];
+    const double *edge = is_next ? next : curve->edges;
+    for (size_t count = is_next ? 1 : curve->edge_count; count > 1; count -= count / 2)
         edge = edge[count / 2] <= x ? edge + count / 2 : edge;
     const size_t index = (size_t)(edge - curve->edges);
     return index + (x == *edge ? belongs_right(curve, index, side) : x > *edge);
@@ -32,7 +35,7 @@ typedef struct cursor {
 
 static inline size_t seek(const jf_curve *curve, double x, jumpfit_side side, cursor *at) {
     if ((x > at->low) + (x < at->high) != 2) {
-        at->row = find_row(curve, x, side);
+        at->row = find_row(curve, x, side, at->row);
         at->low = at->row > 0 ? curve->edges[at->row - 1] : -INFINITY;
         at->high = at->row < curve->edge_count ? curve->edges[at->row] : INFINITY;
     }
@@ -58,10 +61,6 @@ static inline bool share_a_row(const jf_curve *curve, const double *x, size_t co
     return signs >> 63;
 }
 
-static inline double place_in_row(const double *row, double x) {
-    return (x - row[JF_ROW_ORIGIN]) * row[JF_ROW_SCALE];
-}
-
 static inline void differentiate(const double *row, int derivative, double *cubic) {
     memcpy(cubic, row + JF_ROW_CUBIC, JF_TERMS * sizeof *cubic);
     for (int order = 0; order < derivative; order++) {
@@ -69,46 +68,6 @@ static inline void differentiate(const double *row, int derivative, double *cubi
             cubic[k - 1] = k * cubic[k] * row[JF_ROW_SCALE];
         cubic[JF_TERMS - 1] = 0;
     }
-}
-
-static void season_basis(const jf_curve *curve, double x, double *basis) {
-    jf_season_basis((x - curve->edges[0]) / curve->period, curve->harmonics, basis);
-}
-
-static double season_value(const jf_curve *curve, const double *basis, int derivative) {
-    double sum = 0;
-    for (size_t k = 0; k < curve->harmonics; k++) {
-        const double rate = 2 * M_PI * (double)(k + 1) / curve->period;
-        double cosine = curve->season[2 * k];
-        double sine = curve->season[2 * k + 1];
-        for (int order = 0; order < derivative; order++) {
-            const double previous = cosine;
-            cosine = rate * sine;
-            sine = -rate * previous;
-        }
-        sum += cosine * basis[2 * k] + sine * basis[2 * k + 1];
-    }
-    return sum;
-}
-
-double jf_curve_season(const jf_curve *curve, double x, int derivative) {
-    if (curve->harmonics == 0)
-        return 0;
-    double basis[JF_MAX_COLUMNS];
-    season_basis(curve, x, basis);
-    return season_value(curve, basis, derivative);
-}
-
-double jf_curve_season_variance(const jf_curve *curve, double *weights) {
-    const int size = 2 * (int)curve->harmonics;
-    if (size == 0)
-        return 0;
-    jf_blas_begin();
-    cblas_dtrsv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, size, curve->season_factor,
-                size, weights, 1);
-    const double variance = cblas_ddot(size, weights, 1, weights, 1);
-    jf_blas_end();
-    return variance;
 }
 
 /* Copies a block of results out, unless one is not finite for a point that is a number. */
@@ -136,16 +95,16 @@ static void evaluate_block(const jf_curve *curve, const double *x, size_t count,
         const double *row = curve->rows + at->row * JF_ROW_SIZE;
         differentiate(row, derivative, cubic);
         for (int i = 0; i < BLOCK; i++)
-            values[i] = jf_polynomial(cubic, JF_TERMS, place_in_row(row, x[i]));
+            values[i] = jf_polynomial(cubic, JF_TERMS, jf_place_in_row(row, x[i]));
     } else {
         for (size_t i = 0; i < count; i++) {
             const double *row = curve->rows + seek(curve, x[i], side, at) * JF_ROW_SIZE;
             differentiate(row, derivative, cubic);
-            values[i] = jf_polynomial(cubic, JF_TERMS, place_in_row(row, x[i]));
+            values[i] = jf_polynomial(cubic, JF_TERMS, jf_place_in_row(row, x[i]));
         }
     }
-    for (size_t i = 0; curve->harmonics > 0 && i < count; i++)
-        values[i] += jf_curve_season(curve, x[i], derivative);
+    for (size_t i = 0; curve->cycles.count > 0 && i < count; i++)
+        values[i] += jf_cycles_at(&curve->cycles, curve->wave_coefficients, x[i], derivative);
 }
 
 jumpfit_status jf_curve_evaluate(const jf_curve *curve, const double *x, size_t count,
@@ -177,38 +136,46 @@ static double normal_quantile(double level) {
 static inline void moments_in_row(const jf_curve *curve, size_t index, double x, double *mean,
                                   double *variance) {
     const double *row = curve->rows + index * JF_ROW_SIZE;
-    const double u = place_in_row(row, x);
+    const double u = jf_place_in_row(row, x);
     *mean = jf_polynomial(row + JF_ROW_CUBIC, JF_TERMS, u);
     *variance = jf_polynomial(curve->variances + index * JF_VARIANCE_TERMS, JF_VARIANCE_TERMS, u);
 }
 
-/* The season is uncertain only in so far as the trend cannot stand in for it. */
-static void add_season_moments(const jf_curve *curve, size_t index, double x, double *mean,
-                               double *variance) {
-    const size_t waves = 2 * curve->harmonics;
-    const double u = place_in_row(curve->rows + index * JF_ROW_SIZE, x);
-    double basis[JF_MAX_COLUMNS];
-    season_basis(curve, x, basis);
-    *mean += season_value(curve, basis, 0);
-    for (size_t c = 0; c < waves; c++)
-        basis[c] -=
-            jf_polynomial(curve->season_trends + (index * waves + c) * JF_TERMS, JF_TERMS, u);
-    *variance += jf_curve_season_variance(curve, basis);
+/* A cycle is uncertain only in so far as the trend cannot stand in for it: the variance grows by
+ * |U^-T (waves - what the trend takes of them)|^2. */
+static void add_cycle_moments(const jf_curve *curve, size_t index, double x, double *mean,
+                              double *variance) {
+    const double u = jf_place_in_row(curve->rows + index * JF_ROW_SIZE, x);
+    const double *taken = curve->taken + index * curve->coupled_count * JF_TERMS;
+    double waves[JF_MAX_WAVES];
+    const int count = (int)jf_waves_at(&curve->cycles, x, waves);
+    jf_blas_begin();
+    *mean += cblas_ddot(count, waves, 1, curve->wave_coefficients, 1);
+    for (size_t c = 0; c < curve->coupled_count; c++)
+        waves[curve->coupled[c]] -= jf_polynomial(taken + c * JF_TERMS, JF_TERMS, u);
+    if (count <= JF_MAX_JOINT_WAVES)
+        cblas_dtpsv(CblasColMajor, CblasUpper, CblasTrans, CblasNonUnit, count, curve->wave_factor,
+                    waves, 1);
+    else
+        for (int w = 0; w < count; w++)
+            waves[w] /= curve->wave_factor[w];
+    *variance += cblas_ddot(count, waves, 1, waves, 1);
+    jf_blas_end();
 }
 
 static void band_block(const jf_curve *curve, const double *x, size_t count, double reach,
                        cursor *at, double *restrict lower, double *restrict upper) {
     double mean[BLOCK];
     double variance[BLOCK];
-    if (curve->harmonics == 0 && share_a_row(curve, x, count, at)) {
+    if (curve->cycles.count == 0 && share_a_row(curve, x, count, at)) {
         for (int i = 0; i < BLOCK; i++)
             moments_in_row(curve, at->row, x[i], &mean[i], &variance[i]);
     } else {
         for (size_t i = 0; i < count; i++) {
             const size_t row = seek(curve, x[i], JUMPFIT_SIDE_RIGHT, at);
             moments_in_row(curve, row, x[i], &mean[i], &variance[i]);
-            if (curve->harmonics > 0)
-                add_season_moments(curve, row, x[i], &mean[i], &variance[i]);
+            if (curve->cycles.count > 0)
+                add_cycle_moments(curve, row, x[i], &mean[i], &variance[i]);
         }
     }
     for (size_t i = 0; i < count; i++) {

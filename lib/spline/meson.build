@@ -1,1 +1,1 @@
-sources += files('adapt.c', 'curve.c', 'evaluate.c', 'knots.c', 'sampling.c', 'smoothing.c', 'solver.c', 'sums.c')
+sources += files('b_spline.c', 'basis.c', 'build.c', 'curve.c', 'evaluate.c', 'ridge.c', 'two_sided.c')

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ctypes import POINTER
 from typing import Any
 
-from ._axis import Axis
+from ._axis import NUMBERS, Axis
 from ._curve import Curve, SplineHandle
 from ._detection import Detection, DetectionHandle
 from ._library import Function, Handle, fallible
@@ -23,6 +23,8 @@ DISTANCES = ("min_distance", "period", "smoothing")  # the options in units of x
 
 # Shorter series take a few milliseconds, and a Watch would only add to that.
 _SHORTEST_WATCHED = 2000
+
+_DAY = 86400  # C gets times in seconds
 
 _DEFAULTS = Options()
 
@@ -50,7 +52,7 @@ def detect(
     method        "scan" finds any number of jumps; "network", "signature" and "filter" find one.
     count         exactly this many jumps.
     weights       proportional to 1 / variance; 0 skips a row.
-    period        of a seasonal cycle.
+    period        of a cycle of any shape. Others are found; False looks for none.
     model         a Model or its file, for the network.
     progress      True for a progress bar, or a function of (fraction, loss).
 
@@ -120,7 +122,8 @@ def _run(
             with Watch(options, progress):
                 function(series, options, result)
         else:
-            options = read_settings(given, allowed, samples.axis) if given else _DEFAULTS
+            plain = not given and samples.axis is NUMBERS
+            options = _DEFAULTS if plain else read_settings(given, allowed, samples.axis)
             function(series, options, result)
     except ValueError as error:
         raise samples.axis.explain(error) from error.__cause__
@@ -131,10 +134,17 @@ def read_settings(settings: dict[str, Any], allowed: tuple[str, ...], axis: Axis
     """Options from the keywords that are not None, which it uses up."""
     at = settings.pop("at", None)
     model = settings.pop("model", None)
+    no_cycles = settings.get("period") is False
+    if no_cycles:
+        del settings["period"]
     for name in DISTANCES:
         if name in settings:
             settings[name] = axis.length(settings[name], name)
     options = make_options(settings, allowed)
+    if no_cycles:
+        options.set("cycles", 0)
+    if axis is not NUMBERS:
+        options.set("day", _DAY)
     if at is not None:
         options.set_positions(axis.numbers(at, "at").reshape(-1))
     if model is not None:

@@ -21,6 +21,7 @@ from ._progress import Progress, Watch
 from ._series import Samples
 
 _Result = TypeVar("_Result", bound=Detection)
+_Group = tuple[Axis, NDArray[np.intp]]  # the series that one call of C takes
 
 
 class BatchHandle(Handle, kind="batch"):
@@ -131,21 +132,28 @@ def _run(
     if _is_matrix(rows) and _is_shared(x) and _is_shared(weights):
         stack = _Matrix(x, rows, weights)
     else:
-        stack = _List(x, rows, weights, one_axis=any(n in given for n in ("at", *DISTANCES)))
-    options = read_settings(given, allowed, stack.axis)
-    batch = BatchHandle()
+        one_axis = any(given.get(name, False) is not False for name in ("at", *DISTANCES))
+        stack = _List(x, rows, weights, one_axis)
     count = stack.table.shape[1]
-    with Watch(options, progress):
-        function(*map(address, stack.table), count, options, batch)
+    places = np.empty((count, 2), np.intp)  # each series' batch, and its number there
+    batches: list[BatchHandle] = []
+    for axis, members in stack.groups():
+        options = read_settings(dict(given), allowed, axis)
+        table = np.ascontiguousarray(stack.table[:, members])
+        places[members, 0], places[members, 1] = len(batches), np.arange(len(members))
+        batches.append(BatchHandle())
+        with Watch(options, progress):
+            function(*map(address, table), len(members), options, batches[-1])
 
     def item(k: int) -> _Result | Exception:
         samples = stack.samples(k)
         if isinstance(samples, Exception):
             return samples
-        status = _status(batch, k)
+        batch, number = batches[places[k, 0]], int(places[k, 1])
+        status = _status(batch, number)
         if status:
-            return samples.axis.explain(exception_for(status, _message(batch, k)))
-        return result(batch, k, samples)
+            return samples.axis.explain(exception_for(status, _message(batch, number)))
+        return result(batch, number, samples)
 
     return Batch(count, item)
 
@@ -182,9 +190,11 @@ class _Matrix:
     def __init__(self, x: Any, rows: Any, weights: Any) -> None:
         self._y = as_floats(rows, "rows")
         self._first = Samples(x, self._y[0], weights)
-        self.axis = self._first.axis
         self.table = np.repeat(np.array(_entry(self._first), np.uintp)[:, None], len(rows), axis=1)
         self.table[1] = address(self._y) + np.arange(len(rows)) * self._y[0].nbytes
+
+    def groups(self) -> list[_Group]:
+        return [(self._first.axis, np.arange(len(self._y)))]
 
     def samples(self, k: int) -> Samples:
         samples = copy.copy(self._first)
@@ -213,7 +223,15 @@ class _List:
             self._samples.append(samples)
             self.table[:, k] = _entry(samples)
             axis = samples.axis if one_axis else None
-        self.axis = axis or NUMBERS
+
+    def groups(self) -> list[_Group]:
+        """Series with times get other options than those with numbers: they have a day."""
+        axes = [getattr(samples, "axis", NUMBERS) for samples in self._samples]
+        times = next((axis for axis in axes if axis is not NUMBERS), NUMBERS)
+        plain = np.array([isinstance(s, Samples) and s.axis is NUMBERS for s in self._samples])
+        if times is NUMBERS or not plain.any():
+            return [(times, np.arange(len(axes)))]
+        return [(times, np.flatnonzero(~plain)), (NUMBERS, np.flatnonzero(plain))]
 
     def samples(self, k: int) -> Samples | ValueError:
         return self._samples[k]

@@ -45,6 +45,7 @@ _outlier_count = _accessor("outlier_count", c_size_t)
 _outliers = _accessor("outliers")
 _row_count = _accessor("row_count", c_size_t)
 _skipped_count = _accessor("skipped_count", c_size_t)
+_idle_count = _accessor("idle_count", c_size_t)
 _gap_probabilities = _accessor("gap_probabilities")
 _any_probability = _accessor("any_probability", c_double)
 _noise = _accessor("noise", c_double)
@@ -120,6 +121,11 @@ class Detection:
     def skipped(self) -> int:
         """The number of rows with a missing value or a weight of zero."""
         return int(_skipped_count(self._detection))
+
+    @property
+    def idle_count(self) -> int:
+        """The number of rows without news: held, filled, stuck, interpolated or a missing code."""
+        return int(_idle_count(self._detection))
 
     def to_frame(self, rows: str = "jumps") -> DataFrame:
         """A pandas DataFrame with one row for each of the "jumps" or of the "samples"."""

@@ -22,6 +22,8 @@ KEYS = {
     "noise": 20,
     "trend": 21,
     "period": 22,
+    "cycles": 23,
+    "day": 24,
     "smoothing": 30,
     "lambda_left": 31,
     "lambda_right": 32,
@@ -58,6 +60,9 @@ class Options(Handle, kind="options"):
     def set_positions(self, positions: Floats) -> None:
         _set_positions(self, address(positions), len(positions))
 
+    def set(self, name: str, value: Any) -> None:
+        _set(self, KEYS[name], _as_number(name, value))
+
     def set_model(self, model: Handle) -> None:
         self._model = model  # C only borrows it
         _set_model(self, model)
@@ -78,7 +83,7 @@ def make_options(settings: Mapping[str, Any], allowed: Collection[str] = KEYS) -
         if name not in allowed:
             raise TypeError(f"there is no option {name!r}; the options are {', '.join(allowed)}")
         if value is not None:
-            _set(options, KEYS[name], _as_number(name, value))
+            options.set(name, value)
     return options
 
 

@@ -54,6 +54,9 @@ def _summary(found: Detection, count: int) -> str:
         facts.append(_counted(len(found.outliers), "outlier"))
     if found.skipped:
         facts.append(f"{_counted(found.skipped, 'row')} skipped (missing value or zero weight)")
+    if found.idle_count:
+        causes = "held, filled, stuck, interpolated or a missing code"
+        facts.append(f"{_counted(found.idle_count, 'row')} without news ({causes})")
     axis = found._samples.axis
     if isinstance(axis, TimeAxis) and axis.zone is not None:
         facts.append(f"times in {axis.zone}")

@@ -12,6 +12,7 @@
     <elf-symbol name='jumpfit_detection_export' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_free' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_gap_probabilities' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_detection_idle_count' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_import' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_indices' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_interval_ends' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -101,7 +102,410 @@
     <elf-symbol name='jumpfit_train_labelled' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_version' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-function-symbols>
-  <abi-instr address-size='64' path='../lib/core/cpu.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='../lib/analysis/batch.c' language='LANG_C11'>
+    <typedef-decl name='jumpfit_batch' type-id='efb3477f' id='abf3c960'/>
+    <typedef-decl name='jumpfit_detection' type-id='5c62e3a0' id='27155513'/>
+    <typedef-decl name='jumpfit_spline' type-id='94c5e8e8' id='84c13a69'/>
+    <qualified-type-def type-id='a6370261' const='yes' id='9b369e3e'/>
+    <pointer-type-def type-id='9b369e3e' size-in-bits='64' id='6afad97c'/>
+    <qualified-type-def type-id='abf3c960' const='yes' id='973c2670'/>
+    <pointer-type-def type-id='973c2670' size-in-bits='64' id='6db05fae'/>
+    <qualified-type-def type-id='27155513' const='yes' id='7ac99bc3'/>
+    <pointer-type-def type-id='7ac99bc3' size-in-bits='64' id='34606fcb'/>
+    <qualified-type-def type-id='84c13a69' const='yes' id='1a4a9e79'/>
+    <pointer-type-def type-id='1a4a9e79' size-in-bits='64' id='b6773ca9'/>
+    <pointer-type-def type-id='abf3c960' size-in-bits='64' id='2bcf0de7'/>
+    <pointer-type-def type-id='2bcf0de7' size-in-bits='64' id='c3f2b9b7'/>
+    <class-decl name='jumpfit_detection' size-in-bits='1216' is-struct='yes' visibility='default' id='5c62e3a0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='pool' type-id='80880f2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='row_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='skipped_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='idle_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='any_probability' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='noise' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='gap_probabilities' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='jump_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='indices' type-id='78c01427' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='locations' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='interval_starts' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='interval_ends' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='probabilities' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='kink_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='kink_locations' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='kink_probabilities' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='outlier_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='outliers' type-id='78c01427' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='jumpfit_spline' size-in-bits='37504' is-struct='yes' visibility='default' id='94c5e8e8'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='detection' type-id='27155513' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='curve' type-id='28386e58' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='37312'>
+        <var-decl name='smoothing' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='37376'>
+        <var-decl name='offsets' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='37440'>
+        <var-decl name='b_spline' type-id='0f5a7db2' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='jumpfit_batch' is-struct='yes' visibility='default' is-declaration-only='yes' id='efb3477f'/>
+    <function-decl name='jumpfit_detect_many' mangled-name='jumpfit_detect_many' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detect_many@@JUMPFIT_1'>
+      <parameter type-id='6afad97c' name='x'/>
+      <parameter type-id='6afad97c' name='y'/>
+      <parameter type-id='6afad97c' name='weights'/>
+      <parameter type-id='ee21e71c' name='lengths'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='21a5ba04' name='options'/>
+      <parameter type-id='c3f2b9b7' name='batch'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_fit_many' mangled-name='jumpfit_fit_many' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_fit_many@@JUMPFIT_1'>
+      <parameter type-id='6afad97c' name='x'/>
+      <parameter type-id='6afad97c' name='y'/>
+      <parameter type-id='6afad97c' name='weights'/>
+      <parameter type-id='ee21e71c' name='lengths'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='21a5ba04' name='options'/>
+      <parameter type-id='c3f2b9b7' name='batch'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_batch_free' mangled-name='jumpfit_batch_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_free@@JUMPFIT_1'>
+      <parameter type-id='2bcf0de7' name='batch'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='jumpfit_batch_count' mangled-name='jumpfit_batch_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_count@@JUMPFIT_1'>
+      <parameter type-id='6db05fae' name='batch'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_batch_status' mangled-name='jumpfit_batch_status' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_status@@JUMPFIT_1'>
+      <parameter type-id='6db05fae' name='batch'/>
+      <parameter type-id='b59d7dce' name='k'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_batch_message' mangled-name='jumpfit_batch_message' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_message@@JUMPFIT_1'>
+      <parameter type-id='6db05fae' name='batch'/>
+      <parameter type-id='b59d7dce' name='k'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='jumpfit_batch_detection' mangled-name='jumpfit_batch_detection' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_detection@@JUMPFIT_1'>
+      <parameter type-id='6db05fae' name='batch'/>
+      <parameter type-id='b59d7dce' name='k'/>
+      <return type-id='34606fcb'/>
+    </function-decl>
+    <function-decl name='jumpfit_batch_spline' mangled-name='jumpfit_batch_spline' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_spline@@JUMPFIT_1'>
+      <parameter type-id='6db05fae' name='batch'/>
+      <parameter type-id='b59d7dce' name='k'/>
+      <return type-id='b6773ca9'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/analysis/detect.c' language='LANG_C11'>
+    <class-decl name='jumpfit_detection' size-in-bits='1216' is-struct='yes' visibility='default' id='5c62e3a0'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='pool' type-id='80880f2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='row_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='skipped_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='idle_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='any_probability' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='noise' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='gap_probabilities' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='jump_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='indices' type-id='78c01427' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='locations' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='interval_starts' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='interval_ends' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='probabilities' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='kink_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='kink_locations' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='kink_probabilities' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='outlier_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='outliers' type-id='78c01427' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <pointer-type-def type-id='27155513' size-in-bits='64' id='ffb19b76'/>
+    <pointer-type-def type-id='ffb19b76' size-in-bits='64' id='e09791d4'/>
+    <function-decl name='jumpfit_detect' mangled-name='jumpfit_detect' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detect@@JUMPFIT_1'>
+      <parameter type-id='c9330b1d' name='series'/>
+      <parameter type-id='21a5ba04' name='options'/>
+      <parameter type-id='e09791d4' name='detection'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/analysis/detection.c' language='LANG_C11'>
+    <function-decl name='jumpfit_detection_free' mangled-name='jumpfit_detection_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_free@@JUMPFIT_1'>
+      <parameter type-id='ffb19b76' name='detection'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_export' mangled-name='jumpfit_detection_export' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_export@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <parameter type-id='7408d286' name='values'/>
+      <parameter type-id='b59d7dce' name='capacity'/>
+      <parameter type-id='78c01427' name='count'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_import' mangled-name='jumpfit_detection_import' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_import@@JUMPFIT_1'>
+      <parameter type-id='a6370261' name='values'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='e09791d4' name='detection'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_jump_count' mangled-name='jumpfit_detection_jump_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_jump_count@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_kink_count' mangled-name='jumpfit_detection_kink_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_kink_count@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_outlier_count' mangled-name='jumpfit_detection_outlier_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_outlier_count@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_row_count' mangled-name='jumpfit_detection_row_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_row_count@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_skipped_count' mangled-name='jumpfit_detection_skipped_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_skipped_count@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_idle_count' mangled-name='jumpfit_detection_idle_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_idle_count@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_indices' mangled-name='jumpfit_detection_indices' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_indices@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='ee21e71c'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_outliers' mangled-name='jumpfit_detection_outliers' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_outliers@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='ee21e71c'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_locations' mangled-name='jumpfit_detection_locations' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_locations@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_interval_starts' mangled-name='jumpfit_detection_interval_starts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_interval_starts@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_interval_ends' mangled-name='jumpfit_detection_interval_ends' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_interval_ends@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_probabilities' mangled-name='jumpfit_detection_probabilities' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_probabilities@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_kink_locations' mangled-name='jumpfit_detection_kink_locations' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_kink_locations@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_kink_probabilities' mangled-name='jumpfit_detection_kink_probabilities' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_kink_probabilities@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_gap_probabilities' mangled-name='jumpfit_detection_gap_probabilities' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_gap_probabilities@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_any_probability' mangled-name='jumpfit_detection_any_probability' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_any_probability@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_noise' mangled-name='jumpfit_detection_noise' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_noise@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/analysis/fit.c' language='LANG_C11'>
+    <class-decl name='jumpfit_spline' size-in-bits='37504' is-struct='yes' visibility='default' id='94c5e8e8'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='detection' type-id='27155513' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='curve' type-id='28386e58' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='37312'>
+        <var-decl name='smoothing' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='37376'>
+        <var-decl name='offsets' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='37440'>
+        <var-decl name='b_spline' type-id='0f5a7db2' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='jf_b_spline' type-id='df70b5c4' id='dce7593b'/>
+    <typedef-decl name='jf_curve' type-id='71731775' id='28386e58'/>
+    <pointer-type-def type-id='dce7593b' size-in-bits='64' id='0f5a7db2'/>
+    <pointer-type-def type-id='84c13a69' size-in-bits='64' id='62afdc4e'/>
+    <pointer-type-def type-id='62afdc4e' size-in-bits='64' id='bed7f16c'/>
+    <function-decl name='jumpfit_fit' mangled-name='jumpfit_fit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_fit@@JUMPFIT_1'>
+      <parameter type-id='c9330b1d' name='series'/>
+      <parameter type-id='21a5ba04' name='options'/>
+      <parameter type-id='bed7f16c' name='spline'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <class-decl name='jf_b_spline' is-struct='yes' visibility='default' is-declaration-only='yes' id='df70b5c4'/>
+    <class-decl name='jf_curve' is-struct='yes' visibility='default' is-declaration-only='yes' id='71731775'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/analysis/spline.c' language='LANG_C11'>
+    <function-decl name='jumpfit_spline_free' mangled-name='jumpfit_spline_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_free@@JUMPFIT_1'>
+      <parameter type-id='62afdc4e' name='spline'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_export' mangled-name='jumpfit_spline_export' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_export@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <parameter type-id='7408d286' name='values'/>
+      <parameter type-id='b59d7dce' name='capacity'/>
+      <parameter type-id='78c01427' name='count'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_import' mangled-name='jumpfit_spline_import' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_import@@JUMPFIT_1'>
+      <parameter type-id='a6370261' name='values'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='bed7f16c' name='spline'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_evaluate' mangled-name='jumpfit_spline_evaluate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_evaluate@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <parameter type-id='a6370261' name='x'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='95e97e5e' name='derivative'/>
+      <parameter type-id='89eb9b23' name='side'/>
+      <parameter type-id='7408d286' name='values'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_band' mangled-name='jumpfit_spline_band' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_band@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <parameter type-id='a6370261' name='x'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='a0eb0f08' name='level'/>
+      <parameter type-id='7408d286' name='lower'/>
+      <parameter type-id='7408d286' name='upper'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_remove_jumps' mangled-name='jumpfit_spline_remove_jumps' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_remove_jumps@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <parameter type-id='a6370261' name='x'/>
+      <parameter type-id='a6370261' name='y'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='7408d286' name='corrected'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_detection' mangled-name='jumpfit_spline_detection' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_detection@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='34606fcb'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_smoothing' mangled-name='jumpfit_spline_smoothing' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_smoothing@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_coefficient_count' mangled-name='jumpfit_spline_coefficient_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_coefficient_count@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_coefficients' mangled-name='jumpfit_spline_coefficients' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_coefficients@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_knots' mangled-name='jumpfit_spline_knots' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_knots@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_left_limits' mangled-name='jumpfit_spline_left_limits' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_left_limits@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_right_limits' mangled-name='jumpfit_spline_right_limits' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_right_limits@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_sizes' mangled-name='jumpfit_spline_sizes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_sizes@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_size_errors' mangled-name='jumpfit_spline_size_errors' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_size_errors@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/core/options.c' language='LANG_C11'>
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
     <array-type-def dimensions='1' type-id='c894953d' size-in-bits='512' id='b130c08f'>
       <subrange length='64' type-id='f0981eeb' id='b10be967'/>
@@ -111,83 +515,6 @@
     <array-type-def dimensions='1' type-id='a0eb0f08' size-in-bits='4096' id='d90ef4d2'>
       <subrange length='64' type-id='f0981eeb' id='b10be967'/>
     </array-type-def>
-    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
-    <class-decl name='jumpfit_options' size-in-bits='4928' is-struct='yes' visibility='default' id='1ac957c1'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='value' type-id='d90ef4d2' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='4096'>
-        <var-decl name='is_set' type-id='b130c08f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='4608'>
-        <var-decl name='positions' type-id='7408d286' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='4672'>
-        <var-decl name='position_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='4736'>
-        <var-decl name='model' type-id='8a211e9d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='4800'>
-        <var-decl name='progress' type-id='2772b03b' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='4864'>
-        <var-decl name='progress_data' type-id='eaa32e2f' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='jumpfit_model' type-id='5778734e' id='8b818335'/>
-    <typedef-decl name='jumpfit_options' type-id='1ac957c1' id='e03539b6'/>
-    <typedef-decl name='jumpfit_progress' type-id='6d9604dd' id='2772b03b'/>
-    <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
-    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
-    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
-    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
-    <qualified-type-def type-id='8b818335' const='yes' id='96db3d25'/>
-    <pointer-type-def type-id='96db3d25' size-in-bits='64' id='8a211e9d'/>
-    <qualified-type-def type-id='e03539b6' const='yes' id='9330b046'/>
-    <pointer-type-def type-id='9330b046' size-in-bits='64' id='21a5ba04'/>
-    <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
-    <pointer-type-def type-id='a97899c9' size-in-bits='64' id='6d9604dd'/>
-    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
-    <class-decl name='jumpfit_model' size-in-bits='25088' is-struct='yes' visibility='default' id='5778734e'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='pool' type-id='80880f2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='width' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='depth' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='favours_clear_jumps' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='layers' type-id='3f8f6a29' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='24896'>
-        <var-decl name='parameters' type-id='361f7a7d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='24960'>
-        <var-decl name='parameter_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='25024'>
-        <var-decl name='quantized' type-id='367c776b' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <type-decl name='void' id='48b5725f'/>
-    <function-decl name='jumpfit_kernel_name' mangled-name='jumpfit_kernel_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_kernel_name@@JUMPFIT_1'>
-      <parameter type-id='21a5ba04' name='options'/>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-type size-in-bits='64' id='a97899c9'>
-      <parameter type-id='a0eb0f08'/>
-      <parameter type-id='a0eb0f08'/>
-      <parameter type-id='eaa32e2f'/>
-      <return type-id='95e97e5e'/>
-    </function-type>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/core/options.c' language='LANG_C11'>
     <enum-decl name='jumpfit_option' id='3d2250ed'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='JUMPFIT_OPTION_METHOD' value='1'/>
@@ -201,6 +528,8 @@
       <enumerator name='JUMPFIT_OPTION_NOISE' value='20'/>
       <enumerator name='JUMPFIT_OPTION_TREND' value='21'/>
       <enumerator name='JUMPFIT_OPTION_PERIOD' value='22'/>
+      <enumerator name='JUMPFIT_OPTION_CYCLES' value='23'/>
+      <enumerator name='JUMPFIT_OPTION_DAY' value='24'/>
       <enumerator name='JUMPFIT_OPTION_SMOOTHING' value='30'/>
       <enumerator name='JUMPFIT_OPTION_LAMBDA_LEFT' value='31'/>
       <enumerator name='JUMPFIT_OPTION_LAMBDA_RIGHT' value='32'/>
@@ -229,13 +558,53 @@
       <enumerator name='JUMPFIT_ERROR_NUMERIC' value='7'/>
       <enumerator name='JUMPFIT_CANCELLED' value='8'/>
     </enum-decl>
+    <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
+    <class-decl name='jumpfit_options' size-in-bits='4928' is-struct='yes' visibility='default' id='1ac957c1'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='value' type-id='d90ef4d2' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4096'>
+        <var-decl name='is_set' type-id='b130c08f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4608'>
+        <var-decl name='positions' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4672'>
+        <var-decl name='position_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4736'>
+        <var-decl name='model' type-id='8a211e9d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4800'>
+        <var-decl name='progress' type-id='2772b03b' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4864'>
+        <var-decl name='progress_data' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='jumpfit_model' type-id='5778734e' id='8b818335'/>
     <typedef-decl name='jumpfit_option' type-id='3d2250ed' id='bc764941'/>
+    <typedef-decl name='jumpfit_options' type-id='1ac957c1' id='e03539b6'/>
+    <typedef-decl name='jumpfit_progress' type-id='6d9604dd' id='2772b03b'/>
     <typedef-decl name='jumpfit_status' type-id='fcc1ed0e' id='9e05944a'/>
+    <typedef-decl name='size_t' type-id='f0981eeb' id='b59d7dce'/>
     <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='9cac1fee'/>
+    <type-decl name='unsigned long int' size-in-bits='64' id='f0981eeb'/>
+    <qualified-type-def type-id='a84c031d' const='yes' id='9b45d938'/>
+    <pointer-type-def type-id='9b45d938' size-in-bits='64' id='80f4b756'/>
     <qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
     <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
+    <qualified-type-def type-id='8b818335' const='yes' id='96db3d25'/>
+    <pointer-type-def type-id='96db3d25' size-in-bits='64' id='8a211e9d'/>
+    <qualified-type-def type-id='e03539b6' const='yes' id='9330b046'/>
+    <pointer-type-def type-id='9330b046' size-in-bits='64' id='21a5ba04'/>
+    <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
+    <pointer-type-def type-id='a97899c9' size-in-bits='64' id='6d9604dd'/>
     <pointer-type-def type-id='e03539b6' size-in-bits='64' id='b96ffdd9'/>
     <pointer-type-def type-id='b96ffdd9' size-in-bits='64' id='de4cc589'/>
+    <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
+    <class-decl name='jumpfit_model' is-struct='yes' visibility='default' is-declaration-only='yes' id='5778734e'/>
+    <type-decl name='void' id='48b5725f'/>
     <function-decl name='jumpfit_options_create' mangled-name='jumpfit_options_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_options_create@@JUMPFIT_1'>
       <parameter type-id='de4cc589' name='options'/>
       <return type-id='9e05944a'/>
@@ -284,6 +653,16 @@
       <parameter type-id='eaa32e2f' name='user_data'/>
       <return type-id='9e05944a'/>
     </function-decl>
+    <function-decl name='jumpfit_kernel_name' mangled-name='jumpfit_kernel_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_kernel_name@@JUMPFIT_1'>
+      <parameter type-id='21a5ba04' name='options'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-type size-in-bits='64' id='a97899c9'>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/core/series.c' language='LANG_C11'>
     <class-decl name='jumpfit_series' size-in-bits='960' is-struct='yes' visibility='default' id='bec230c4'>
@@ -362,236 +741,6 @@
   <abi-instr address-size='64' path='../lib/core/version.c' language='LANG_C11'>
     <function-decl name='jumpfit_version' mangled-name='jumpfit_version' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_version@@JUMPFIT_1'>
       <return type-id='80f4b756'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/detect/detect.c' language='LANG_C11'>
-    <class-decl name='jumpfit_detection' size-in-bits='1152' is-struct='yes' visibility='default' id='5c62e3a0'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='pool' type-id='80880f2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='row_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='skipped_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='any_probability' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='noise' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
-        <var-decl name='gap_probabilities' type-id='7408d286' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
-        <var-decl name='jump_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
-        <var-decl name='indices' type-id='78c01427' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
-        <var-decl name='locations' type-id='7408d286' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='interval_starts' type-id='7408d286' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='interval_ends' type-id='7408d286' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='probabilities' type-id='7408d286' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='kink_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='kink_locations' type-id='7408d286' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='kink_probabilities' type-id='7408d286' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='outlier_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='outliers' type-id='78c01427' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='jumpfit_detection' type-id='5c62e3a0' id='27155513'/>
-    <pointer-type-def type-id='27155513' size-in-bits='64' id='ffb19b76'/>
-    <pointer-type-def type-id='ffb19b76' size-in-bits='64' id='e09791d4'/>
-    <function-decl name='jumpfit_detect' mangled-name='jumpfit_detect' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detect@@JUMPFIT_1'>
-      <parameter type-id='c9330b1d' name='series'/>
-      <parameter type-id='21a5ba04' name='options'/>
-      <parameter type-id='e09791d4' name='detection'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/detect/detection.c' language='LANG_C11'>
-    <qualified-type-def type-id='27155513' const='yes' id='7ac99bc3'/>
-    <pointer-type-def type-id='7ac99bc3' size-in-bits='64' id='34606fcb'/>
-    <qualified-type-def type-id='b59d7dce' const='yes' id='d0fa5dde'/>
-    <pointer-type-def type-id='d0fa5dde' size-in-bits='64' id='ee21e71c'/>
-    <function-decl name='jumpfit_detection_free' mangled-name='jumpfit_detection_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_free@@JUMPFIT_1'>
-      <parameter type-id='ffb19b76' name='detection'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_export' mangled-name='jumpfit_detection_export' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_export@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <parameter type-id='7408d286' name='values'/>
-      <parameter type-id='b59d7dce' name='capacity'/>
-      <parameter type-id='78c01427' name='count'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_import' mangled-name='jumpfit_detection_import' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_import@@JUMPFIT_1'>
-      <parameter type-id='a6370261' name='values'/>
-      <parameter type-id='b59d7dce' name='count'/>
-      <parameter type-id='e09791d4' name='detection'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_jump_count' mangled-name='jumpfit_detection_jump_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_jump_count@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_kink_count' mangled-name='jumpfit_detection_kink_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_kink_count@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_outlier_count' mangled-name='jumpfit_detection_outlier_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_outlier_count@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_row_count' mangled-name='jumpfit_detection_row_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_row_count@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_skipped_count' mangled-name='jumpfit_detection_skipped_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_skipped_count@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_indices' mangled-name='jumpfit_detection_indices' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_indices@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='ee21e71c'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_outliers' mangled-name='jumpfit_detection_outliers' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_outliers@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='ee21e71c'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_locations' mangled-name='jumpfit_detection_locations' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_locations@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_interval_starts' mangled-name='jumpfit_detection_interval_starts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_interval_starts@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_interval_ends' mangled-name='jumpfit_detection_interval_ends' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_interval_ends@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_probabilities' mangled-name='jumpfit_detection_probabilities' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_probabilities@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_kink_locations' mangled-name='jumpfit_detection_kink_locations' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_kink_locations@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_kink_probabilities' mangled-name='jumpfit_detection_kink_probabilities' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_kink_probabilities@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_gap_probabilities' mangled-name='jumpfit_detection_gap_probabilities' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_gap_probabilities@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_any_probability' mangled-name='jumpfit_detection_any_probability' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_any_probability@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='a0eb0f08'/>
-    </function-decl>
-    <function-decl name='jumpfit_detection_noise' mangled-name='jumpfit_detection_noise' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_noise@@JUMPFIT_1'>
-      <parameter type-id='34606fcb' name='detection'/>
-      <return type-id='a0eb0f08'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/detect/model.c' language='LANG_C11'>
-    <type-decl name='float' size-in-bits='32' id='a6c45d85'/>
-    <array-type-def dimensions='2' type-id='ad98dce3' id='3f8f6a29'>
-      <subrange length='32' type-id='f0981eeb' id='ae5bde82'/>
-      <subrange length='2' type-id='f0981eeb' id='52efc4ef'/>
-    </array-type-def>
-    <class-decl name='jumpfit_model' size-in-bits='25088' is-struct='yes' visibility='default' id='5778734e'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='pool' type-id='80880f2f' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='width' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
-        <var-decl name='depth' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
-        <var-decl name='favours_clear_jumps' type-id='c894953d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
-        <var-decl name='layers' type-id='3f8f6a29' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='24896'>
-        <var-decl name='parameters' type-id='361f7a7d' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='24960'>
-        <var-decl name='parameter_count' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='25024'>
-        <var-decl name='quantized' type-id='367c776b' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='jf_conv' type-id='975bcb98' id='ad98dce3'/>
-    <qualified-type-def type-id='b9a55b40' const='yes' id='f948b9e3'/>
-    <pointer-type-def type-id='f948b9e3' size-in-bits='64' id='367c776b'/>
-    <pointer-type-def type-id='a6c45d85' size-in-bits='64' id='361f7a7d'/>
-    <pointer-type-def type-id='8b818335' size-in-bits='64' id='5f291444'/>
-    <pointer-type-def type-id='5f291444' size-in-bits='64' id='3bab292a'/>
-    <function-decl name='jumpfit_model_load' mangled-name='jumpfit_model_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_load@@JUMPFIT_1'>
-      <parameter type-id='80f4b756' name='path'/>
-      <parameter type-id='3bab292a' name='model'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_model_load_memory' mangled-name='jumpfit_model_load_memory' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_load_memory@@JUMPFIT_1'>
-      <parameter type-id='eaa32e2f' name='bytes'/>
-      <parameter type-id='b59d7dce' name='size'/>
-      <parameter type-id='3bab292a' name='model'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_model_save' mangled-name='jumpfit_model_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_save@@JUMPFIT_1'>
-      <parameter type-id='8a211e9d' name='model'/>
-      <parameter type-id='80f4b756' name='path'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_model_save_memory' mangled-name='jumpfit_model_save_memory' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_save_memory@@JUMPFIT_1'>
-      <parameter type-id='8a211e9d' name='model'/>
-      <parameter type-id='eaa32e2f' name='bytes'/>
-      <parameter type-id='b59d7dce' name='capacity'/>
-      <parameter type-id='78c01427' name='size'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_model_parameter_count' mangled-name='jumpfit_model_parameter_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_parameter_count@@JUMPFIT_1'>
-      <parameter type-id='8a211e9d' name='model'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='jumpfit_model_free' mangled-name='jumpfit_model_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_free@@JUMPFIT_1'>
-      <parameter type-id='5f291444' name='model'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <class-decl name='jf_int8_network' is-struct='yes' visibility='default' is-declaration-only='yes' id='b9a55b40'/>
-    <class-decl name='jf_conv' is-struct='yes' visibility='default' is-declaration-only='yes' id='975bcb98'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/detect/model_builtin.c' language='LANG_C11'>
-    <class-decl name='jf_int8_network' is-struct='yes' visibility='default' is-declaration-only='yes' id='b9a55b41'/>
-    <function-decl name='jumpfit_model_load_builtin' mangled-name='jumpfit_model_load_builtin' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_load_builtin@@JUMPFIT_1'>
-      <parameter type-id='3bab292a' name='model'/>
-      <return type-id='9e05944a'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/expand/expansion.c' language='LANG_C11'>
@@ -730,210 +879,19 @@
       <return type-id='9e05944a'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='../lib/fit/batch.c' language='LANG_C11'>
-    <typedef-decl name='jumpfit_batch' type-id='efb3477f' id='abf3c960'/>
-    <typedef-decl name='jumpfit_spline' type-id='94c5e8e8' id='84c13a69'/>
-    <qualified-type-def type-id='a6370261' const='yes' id='9b369e3e'/>
-    <pointer-type-def type-id='9b369e3e' size-in-bits='64' id='6afad97c'/>
-    <qualified-type-def type-id='abf3c960' const='yes' id='973c2670'/>
-    <pointer-type-def type-id='973c2670' size-in-bits='64' id='6db05fae'/>
-    <qualified-type-def type-id='84c13a69' const='yes' id='1a4a9e79'/>
-    <pointer-type-def type-id='1a4a9e79' size-in-bits='64' id='b6773ca9'/>
-    <pointer-type-def type-id='abf3c960' size-in-bits='64' id='2bcf0de7'/>
-    <pointer-type-def type-id='2bcf0de7' size-in-bits='64' id='c3f2b9b7'/>
-    <class-decl name='jumpfit_spline' size-in-bits='2368' is-struct='yes' visibility='default' id='94c5e8e8'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='detection' type-id='27155513' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
-        <var-decl name='curve' type-id='28386e58' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2240'>
-        <var-decl name='smoothing' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2304'>
-        <var-decl name='offsets' type-id='7408d286' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='jumpfit_batch' is-struct='yes' visibility='default' is-declaration-only='yes' id='efb3477f'/>
-    <function-decl name='jumpfit_detect_many' mangled-name='jumpfit_detect_many' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detect_many@@JUMPFIT_1'>
-      <parameter type-id='6afad97c' name='x'/>
-      <parameter type-id='6afad97c' name='y'/>
-      <parameter type-id='6afad97c' name='weights'/>
-      <parameter type-id='ee21e71c' name='lengths'/>
-      <parameter type-id='b59d7dce' name='count'/>
-      <parameter type-id='21a5ba04' name='options'/>
-      <parameter type-id='c3f2b9b7' name='batch'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_fit_many' mangled-name='jumpfit_fit_many' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_fit_many@@JUMPFIT_1'>
-      <parameter type-id='6afad97c' name='x'/>
-      <parameter type-id='6afad97c' name='y'/>
-      <parameter type-id='6afad97c' name='weights'/>
-      <parameter type-id='ee21e71c' name='lengths'/>
-      <parameter type-id='b59d7dce' name='count'/>
-      <parameter type-id='21a5ba04' name='options'/>
-      <parameter type-id='c3f2b9b7' name='batch'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_batch_free' mangled-name='jumpfit_batch_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_free@@JUMPFIT_1'>
-      <parameter type-id='2bcf0de7' name='batch'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='jumpfit_batch_count' mangled-name='jumpfit_batch_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_count@@JUMPFIT_1'>
-      <parameter type-id='6db05fae' name='batch'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='jumpfit_batch_status' mangled-name='jumpfit_batch_status' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_status@@JUMPFIT_1'>
-      <parameter type-id='6db05fae' name='batch'/>
-      <parameter type-id='b59d7dce' name='k'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_batch_message' mangled-name='jumpfit_batch_message' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_message@@JUMPFIT_1'>
-      <parameter type-id='6db05fae' name='batch'/>
-      <parameter type-id='b59d7dce' name='k'/>
-      <return type-id='80f4b756'/>
-    </function-decl>
-    <function-decl name='jumpfit_batch_detection' mangled-name='jumpfit_batch_detection' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_detection@@JUMPFIT_1'>
-      <parameter type-id='6db05fae' name='batch'/>
-      <parameter type-id='b59d7dce' name='k'/>
-      <return type-id='34606fcb'/>
-    </function-decl>
-    <function-decl name='jumpfit_batch_spline' mangled-name='jumpfit_batch_spline' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_batch_spline@@JUMPFIT_1'>
-      <parameter type-id='6db05fae' name='batch'/>
-      <parameter type-id='b59d7dce' name='k'/>
-      <return type-id='b6773ca9'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/fit/fit.c' language='LANG_C11'>
-    <class-decl name='jumpfit_spline' size-in-bits='2368' is-struct='yes' visibility='default' id='94c5e8e8'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='detection' type-id='27155513' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1152'>
-        <var-decl name='curve' type-id='28386e58' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2240'>
-        <var-decl name='smoothing' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='2304'>
-        <var-decl name='offsets' type-id='7408d286' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='jf_curve' type-id='71731775' id='28386e58'/>
-    <pointer-type-def type-id='84c13a69' size-in-bits='64' id='62afdc4e'/>
-    <pointer-type-def type-id='62afdc4e' size-in-bits='64' id='bed7f16c'/>
-    <function-decl name='jumpfit_fit' mangled-name='jumpfit_fit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_fit@@JUMPFIT_1'>
-      <parameter type-id='c9330b1d' name='series'/>
-      <parameter type-id='21a5ba04' name='options'/>
-      <parameter type-id='bed7f16c' name='spline'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <class-decl name='jf_curve' is-struct='yes' visibility='default' is-declaration-only='yes' id='71731775'/>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/fit/spline.c' language='LANG_C11'>
-    <function-decl name='jumpfit_spline_free' mangled-name='jumpfit_spline_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_free@@JUMPFIT_1'>
-      <parameter type-id='62afdc4e' name='spline'/>
-      <return type-id='48b5725f'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_export' mangled-name='jumpfit_spline_export' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_export@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <parameter type-id='7408d286' name='values'/>
-      <parameter type-id='b59d7dce' name='capacity'/>
-      <parameter type-id='78c01427' name='count'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_import' mangled-name='jumpfit_spline_import' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_import@@JUMPFIT_1'>
-      <parameter type-id='a6370261' name='values'/>
-      <parameter type-id='b59d7dce' name='count'/>
-      <parameter type-id='bed7f16c' name='spline'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_evaluate' mangled-name='jumpfit_spline_evaluate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_evaluate@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <parameter type-id='a6370261' name='x'/>
-      <parameter type-id='b59d7dce' name='count'/>
-      <parameter type-id='95e97e5e' name='derivative'/>
-      <parameter type-id='89eb9b23' name='side'/>
-      <parameter type-id='7408d286' name='values'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_band' mangled-name='jumpfit_spline_band' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_band@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <parameter type-id='a6370261' name='x'/>
-      <parameter type-id='b59d7dce' name='count'/>
-      <parameter type-id='a0eb0f08' name='level'/>
-      <parameter type-id='7408d286' name='lower'/>
-      <parameter type-id='7408d286' name='upper'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_remove_jumps' mangled-name='jumpfit_spline_remove_jumps' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_remove_jumps@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <parameter type-id='a6370261' name='x'/>
-      <parameter type-id='a6370261' name='y'/>
-      <parameter type-id='b59d7dce' name='count'/>
-      <parameter type-id='7408d286' name='corrected'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_detection' mangled-name='jumpfit_spline_detection' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_detection@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <return type-id='34606fcb'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_smoothing' mangled-name='jumpfit_spline_smoothing' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_smoothing@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <return type-id='a0eb0f08'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_coefficient_count' mangled-name='jumpfit_spline_coefficient_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_coefficient_count@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <return type-id='b59d7dce'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_coefficients' mangled-name='jumpfit_spline_coefficients' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_coefficients@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_knots' mangled-name='jumpfit_spline_knots' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_knots@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_left_limits' mangled-name='jumpfit_spline_left_limits' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_left_limits@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_right_limits' mangled-name='jumpfit_spline_right_limits' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_right_limits@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_sizes' mangled-name='jumpfit_spline_sizes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_sizes@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-    <function-decl name='jumpfit_spline_size_errors' mangled-name='jumpfit_spline_size_errors' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_size_errors@@JUMPFIT_1'>
-      <parameter type-id='b6773ca9' name='spline'/>
-      <return type-id='a6370261'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/learn/detector_training.c' language='LANG_C11'>
-    <qualified-type-def type-id='c9330b1d' const='yes' id='fa534272'/>
-    <pointer-type-def type-id='fa534272' size-in-bits='64' id='69117088'/>
-    <function-decl name='jumpfit_train' mangled-name='jumpfit_train' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_train@@JUMPFIT_1'>
-      <parameter type-id='21a5ba04' name='options'/>
-      <parameter type-id='3bab292a' name='model'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-    <function-decl name='jumpfit_train_labelled' mangled-name='jumpfit_train_labelled' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_train_labelled@@JUMPFIT_1'>
-      <parameter type-id='69117088' name='signals'/>
-      <parameter type-id='ee21e71c' name='indices'/>
-      <parameter type-id='b59d7dce' name='count'/>
-      <parameter type-id='21a5ba04' name='options'/>
-      <parameter type-id='3bab292a' name='model'/>
-      <return type-id='9e05944a'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='../lib/learn/forecaster.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='../lib/forecast/forecaster.c' language='LANG_C11'>
     <array-type-def dimensions='1' type-id='47096b46' id='f6905bec'>
       <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
     </array-type-def>
-    <class-decl name='jumpfit_forecaster' size-in-bits='14080' is-struct='yes' visibility='default' id='32bc07c3'>
+    <class-decl name='jf_leeway' size-in-bits='128' is-struct='yes' visibility='default' id='a47344d7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='below' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='above' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='jumpfit_forecaster' size-in-bits='14208' is-struct='yes' visibility='default' id='32bc07c3'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='pool' type-id='80880f2f' visibility='default'/>
       </data-member>
@@ -944,23 +902,25 @@
         <var-decl name='scalings' type-id='f6905bec' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='13760'>
-        <var-decl name='periodic' type-id='b59d7dce' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='13824'>
-        <var-decl name='phase' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='leeway' type-id='00a910c0' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='13888'>
-        <var-decl name='elapsed' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='periodic' type-id='b59d7dce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='13952'>
-        <var-decl name='cells' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='phase' type-id='b59d7dce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='14016'>
+        <var-decl name='elapsed' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='14080'>
+        <var-decl name='cells' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='14144'>
         <var-decl name='kept' type-id='7408d286' visibility='default'/>
       </data-member>
     </class-decl>
-    <typedef-decl name='jf_jump_network' type-id='5ab66d07' id='7067dce8'/>
-    <typedef-decl name='jf_scaling' type-id='a932f7e3' id='47096b46'/>
+    <typedef-decl name='jf_leeway' type-id='a47344d7' id='00a910c0'/>
     <typedef-decl name='jumpfit_forecaster' type-id='32bc07c3' id='4e5fd0ee'/>
     <qualified-type-def type-id='4e5fd0ee' const='yes' id='5f0cfc3e'/>
     <pointer-type-def type-id='5f0cfc3e' size-in-bits='64' id='b570d37c'/>
@@ -1018,10 +978,8 @@
       <parameter type-id='8169cd7b' name='forecaster'/>
       <return type-id='9e05944a'/>
     </function-decl>
-    <class-decl name='jf_jump_network' is-struct='yes' visibility='default' is-declaration-only='yes' id='5ab66d07'/>
-    <class-decl name='jf_scaling' is-struct='yes' visibility='default' is-declaration-only='yes' id='a932f7e3'/>
   </abi-instr>
-  <abi-instr address-size='64' path='../lib/learn/forecaster_training.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='../lib/forecast/forecaster_training.c' language='LANG_C11'>
     <function-decl name='jumpfit_forecaster_train' mangled-name='jumpfit_forecaster_train' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_forecaster_train@@JUMPFIT_1'>
       <parameter type-id='a6370261' name='states'/>
       <parameter type-id='b59d7dce' name='count'/>
@@ -1031,7 +989,28 @@
       <return type-id='9e05944a'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='../lib/learn/generator.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='../lib/network/detector_training.c' language='LANG_C11'>
+    <qualified-type-def type-id='c9330b1d' const='yes' id='fa534272'/>
+    <pointer-type-def type-id='fa534272' size-in-bits='64' id='69117088'/>
+    <qualified-type-def type-id='b59d7dce' const='yes' id='d0fa5dde'/>
+    <pointer-type-def type-id='d0fa5dde' size-in-bits='64' id='ee21e71c'/>
+    <pointer-type-def type-id='8b818335' size-in-bits='64' id='5f291444'/>
+    <pointer-type-def type-id='5f291444' size-in-bits='64' id='3bab292a'/>
+    <function-decl name='jumpfit_train' mangled-name='jumpfit_train' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_train@@JUMPFIT_1'>
+      <parameter type-id='21a5ba04' name='options'/>
+      <parameter type-id='3bab292a' name='model'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_train_labelled' mangled-name='jumpfit_train_labelled' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_train_labelled@@JUMPFIT_1'>
+      <parameter type-id='69117088' name='signals'/>
+      <parameter type-id='ee21e71c' name='indices'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='21a5ba04' name='options'/>
+      <parameter type-id='3bab292a' name='model'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/network/generator.c' language='LANG_C11'>
     <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
     <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <function-decl name='jumpfit_generate_signal' mangled-name='jumpfit_generate_signal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_generate_signal@@JUMPFIT_1'>
@@ -1045,7 +1024,46 @@
       <return type-id='9e05944a'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='../lib/learn/regressor.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='../lib/network/model.c' language='LANG_C11'>
+    <function-decl name='jumpfit_model_load' mangled-name='jumpfit_model_load' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_load@@JUMPFIT_1'>
+      <parameter type-id='80f4b756' name='path'/>
+      <parameter type-id='3bab292a' name='model'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_model_load_memory' mangled-name='jumpfit_model_load_memory' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_load_memory@@JUMPFIT_1'>
+      <parameter type-id='eaa32e2f' name='bytes'/>
+      <parameter type-id='b59d7dce' name='size'/>
+      <parameter type-id='3bab292a' name='model'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_model_save' mangled-name='jumpfit_model_save' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_save@@JUMPFIT_1'>
+      <parameter type-id='8a211e9d' name='model'/>
+      <parameter type-id='80f4b756' name='path'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_model_save_memory' mangled-name='jumpfit_model_save_memory' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_save_memory@@JUMPFIT_1'>
+      <parameter type-id='8a211e9d' name='model'/>
+      <parameter type-id='eaa32e2f' name='bytes'/>
+      <parameter type-id='b59d7dce' name='capacity'/>
+      <parameter type-id='78c01427' name='size'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_model_parameter_count' mangled-name='jumpfit_model_parameter_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_parameter_count@@JUMPFIT_1'>
+      <parameter type-id='8a211e9d' name='model'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_model_free' mangled-name='jumpfit_model_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_free@@JUMPFIT_1'>
+      <parameter type-id='5f291444' name='model'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/network/model_builtin.c' language='LANG_C11'>
+    <function-decl name='jumpfit_model_load_builtin' mangled-name='jumpfit_model_load_builtin' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_model_load_builtin@@JUMPFIT_1'>
+      <parameter type-id='3bab292a' name='model'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/regress/regressor.c' language='LANG_C11'>
     <array-type-def dimensions='1' type-id='47096b46' id='2bb4bb65'>
       <subrange length='257' type-id='f0981eeb' id='72e246d7'/>
     </array-type-def>
@@ -1060,11 +1078,15 @@
         <var-decl name='scalings' type-id='2bb4bb65' visibility='default'/>
       </data-member>
     </class-decl>
+    <typedef-decl name='jf_jump_network' type-id='5ab66d07' id='7067dce8'/>
+    <typedef-decl name='jf_scaling' type-id='a932f7e3' id='47096b46'/>
     <typedef-decl name='jumpfit_regressor' type-id='1d7aca8f' id='670ebce4'/>
     <qualified-type-def type-id='670ebce4' const='yes' id='981b2df4'/>
     <pointer-type-def type-id='981b2df4' size-in-bits='64' id='50c9347a'/>
     <pointer-type-def type-id='670ebce4' size-in-bits='64' id='3ea5bc57'/>
     <pointer-type-def type-id='3ea5bc57' size-in-bits='64' id='1be7b8c7'/>
+    <class-decl name='jf_jump_network' is-struct='yes' visibility='default' is-declaration-only='yes' id='5ab66d07'/>
+    <class-decl name='jf_scaling' is-struct='yes' visibility='default' is-declaration-only='yes' id='a932f7e3'/>
     <function-decl name='jumpfit_regressor_free' mangled-name='jumpfit_regressor_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_regressor_free@@JUMPFIT_1'>
       <parameter type-id='3ea5bc57' name='regressor'/>
       <return type-id='48b5725f'/>
@@ -1109,7 +1131,7 @@
       <return type-id='9e05944a'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='../lib/learn/regressor_training.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='../lib/regress/regressor_training.c' language='LANG_C11'>
     <function-decl name='jumpfit_regressor_train' mangled-name='jumpfit_regressor_train' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_regressor_train@@JUMPFIT_1'>
       <parameter type-id='a6370261' name='inputs'/>
       <parameter type-id='a6370261' name='y'/>

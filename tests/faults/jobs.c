@@ -121,16 +121,21 @@ static jumpfit_status use_spline(job_run *run, const jumpfit_spline *spline) {
     return digest(run, values, sizeof values);
 }
 
-static jumpfit_status fit(job_run *run, const jumpfit_options *options, const double *points,
-                          const double *values) {
+static jumpfit_status fit_rows(job_run *run, const jumpfit_options *options, const double *points,
+                               const double *values, const double *own_weights, size_t rows) {
     jumpfit_series *series = NULL;
     jumpfit_spline *spline = NULL;
-    jumpfit_status status = jumpfit_series_create(points, values, weights, ROWS, &series);
+    jumpfit_status status = jumpfit_series_create(points, values, own_weights, rows, &series);
     THEN(jumpfit_fit(series, options, &spline));
     THEN(use_spline(run, spline));
     jumpfit_spline_free(spline);
     jumpfit_series_free(series);
     return status;
+}
+
+static jumpfit_status fit(job_run *run, const jumpfit_options *options, const double *points,
+                          const double *values) {
+    return fit_rows(run, options, points, values, weights, ROWS);
 }
 
 static jumpfit_status scan(job_run *run, jumpfit_options *options) {
@@ -192,14 +197,20 @@ static jumpfit_status long_fit(job_run *run, jumpfit_options *options) {
         noise = 0.6 * noise + 0.05 * jf_random_normal(&random);
         values[i] = tanh((i - 300) / 9.0) + (i > 100) + noise;
     }
-    jumpfit_series *series = NULL;
-    jumpfit_spline *spline = NULL;
-    jumpfit_status status = jumpfit_series_create(NULL, values, NULL, LONG_ROWS, &series);
-    THEN(jumpfit_fit(series, options, &spline));
-    THEN(use_spline(run, spline));
-    jumpfit_spline_free(spline);
-    jumpfit_series_free(series);
-    return status;
+    return fit_rows(run, options, NULL, values, NULL, LONG_ROWS);
+}
+
+/* Two cycles that have to be found, skewed noise, a stuck stretch and missing codes. */
+static jumpfit_status field_fit(job_run *run, jumpfit_options *options) {
+    enum { FIELD_ROWS = 240 };
+    double values[FIELD_ROWS];
+    jf_random random = jf_random_stream(5, 0);
+    for (int i = 0; i < FIELD_ROWS; i++) {
+        const double value = 4 * sin(i / 2.0) + 3 * sin(1.3 * i) + 9 * (i > 150) +
+                             exp(jf_random_normal(&random) / 2);
+        values[i] = i % 100 == 7 ? -999 : i > 60 && i < 70 ? values[i - 1] : value;
+    }
+    return fit_rows(run, options, NULL, values, NULL, FIELD_ROWS);
 }
 
 static jumpfit_status tied_fit(job_run *run, jumpfit_options *options) {
@@ -362,14 +373,14 @@ const job jobs[] = {
     LONG(network),          LONG(float_network),
     LONG(default_fit),      LONG(seasonal_fit),
     LONG(two_sided_fit),    LONG(long_fit),
-    LONG(tied_fit),         LONG(fit_batch),
-    LONG(network_batch),    LONG(expand_function),
-    LONG(train_detector),   LONG(regress_on_line),
-    LONG(regress_on_plane), LONG(train_forecaster),
-    LONG(forecast),         QUICK(predict),
-    QUICK(shared_result),   QUICK(expand_samples),
-    QUICK(model_file),      QUICK(regressor_file),
-    QUICK(forecaster_file),
+    LONG(field_fit),        LONG(tied_fit),
+    LONG(fit_batch),        LONG(network_batch),
+    LONG(expand_function),  LONG(train_detector),
+    LONG(regress_on_line),  LONG(regress_on_plane),
+    LONG(train_forecaster), LONG(forecast),
+    QUICK(predict),         QUICK(shared_result),
+    QUICK(expand_samples),  QUICK(model_file),
+    QUICK(regressor_file),  QUICK(forecaster_file),
 };
 const int job_count = sizeof jobs / sizeof *jobs;
 

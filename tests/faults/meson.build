@@ -9,7 +9,7 @@ fault_tests = {
 # The sanitizers need unlimited address space, and their allocators can hang a forked child.
 if get_option('b_sanitize') == 'none'
   fault_tests += {
-    'fork': ['cblas_sgemm', 'cblas_dtrsv', 'LAPACKE_dpotrf_work', 'cJSON_ParseWithLengthOpts'],
+    'fork': ['cblas_sgemm', 'cblas_dtpsv', 'LAPACKE_dpptrf_work', 'cJSON_ParseWithLengthOpts'],
     'limits': [],
   }
 endif

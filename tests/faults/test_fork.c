@@ -26,8 +26,8 @@ static void enter(void) {
 }
 
 extern __typeof__(cblas_sgemm) __real_cblas_sgemm, __wrap_cblas_sgemm;
-extern __typeof__(cblas_dtrsv) __real_cblas_dtrsv, __wrap_cblas_dtrsv;
-extern __typeof__(LAPACKE_dpotrf_work) __real_LAPACKE_dpotrf_work, __wrap_LAPACKE_dpotrf_work;
+extern __typeof__(cblas_dtpsv) __real_cblas_dtpsv, __wrap_cblas_dtpsv;
+extern __typeof__(LAPACKE_dpptrf_work) __real_LAPACKE_dpptrf_work, __wrap_LAPACKE_dpptrf_work;
 extern __typeof__(cJSON_ParseWithLengthOpts) __real_cJSON_ParseWithLengthOpts,
     __wrap_cJSON_ParseWithLengthOpts;
 
@@ -40,17 +40,16 @@ void __wrap_cblas_sgemm(enum CBLAS_ORDER order, enum CBLAS_TRANSPOSE turn_a,
     threads_in_locking_code--;
 }
 
-void __wrap_cblas_dtrsv(enum CBLAS_ORDER order, enum CBLAS_UPLO half, enum CBLAS_TRANSPOSE turn,
-                        enum CBLAS_DIAG diagonal, int n, const double *a, int lda, double *x,
-                        int step) {
+void __wrap_cblas_dtpsv(enum CBLAS_ORDER order, enum CBLAS_UPLO half, enum CBLAS_TRANSPOSE turn,
+                        enum CBLAS_DIAG diagonal, int n, const double *a, double *x, int step) {
     enter();
-    __real_cblas_dtrsv(order, half, turn, diagonal, n, a, lda, x, step);
+    __real_cblas_dtpsv(order, half, turn, diagonal, n, a, x, step);
     threads_in_locking_code--;
 }
 
-int __wrap_LAPACKE_dpotrf_work(int layout, char half, int n, double *a, int lda) {
+int __wrap_LAPACKE_dpptrf_work(int layout, char half, int n, double *a) {
     enter();
-    const int info = __real_LAPACKE_dpotrf_work(layout, half, n, a, lda);
+    const int info = __real_LAPACKE_dpptrf_work(layout, half, n, a);
     threads_in_locking_code--;
     return info;
 }

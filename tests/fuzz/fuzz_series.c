@@ -71,6 +71,7 @@ static void check_detection(const jumpfit_detection *found) {
     }
     require(jumpfit_detection_row_count(found) == given.count);
     require(jumpfit_detection_skipped_count(found) == skipped);
+    require(jumpfit_detection_idle_count(found) <= given.count - skipped);
     for (size_t k = 0; k < jumpfit_detection_outlier_count(found); k++)
         require(is_usable(jumpfit_detection_outliers(found)[k]));
     for (size_t k = 0; k < jumpfit_detection_kink_count(found); k++) {

@@ -77,3 +77,16 @@ def test_x_and_weights_as_frames(steps):
     curves = jumpfit.fit_many(x * [1, 2], y, weights=x * 0 + [1, 4])
     assert [curve.jumps[0].location for curve in curves] == [99.5, 199]
     assert curves[1].noise == pytest.approx(2 * curves[0].noise)
+
+
+@pytest.mark.parametrize("form", ["matrix", "list", "mixed"])
+def test_dated_series_have_a_day_as_in_single_calls(form):
+    """A square wave is a cycle if it repeats each day, and otherwise nothing but jumps."""
+    hours = np.arange(24 * 14)
+    y = 10 * (hours % 24 < 9) + np.random.default_rng(0).normal(size=len(hours))
+    dates = np.datetime64("2024-01-01T00") + hours.astype("m8[h]")
+    axes = [3600.0 * hours if form == "mixed" else dates, dates]
+    batch = jumpfit.fit_many(*((dates, np.array([y, y])) if form == "matrix" else (axes, [y, y])))
+    for x, curve in zip(axes, batch):
+        assert curve.jumps == jumpfit.fit(x, y).jumps
+        assert (len(curve.jumps) == 0) == (x is dates)

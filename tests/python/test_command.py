@@ -145,3 +145,23 @@ def test_a_short_series_does_not_hide_the_others(nile_path, tmp_path, capsys):
     printed = capsys.readouterr()
     assert "1898 and 1899" in printed.out
     assert printed.err.startswith("jumpfit: river Tiny: ")
+
+
+def test_rows_without_news_are_reported(command, nile_path, tmp_path):
+    path = tmp_path / "coded.csv"
+    path.write_text(nile_path.read_text().replace("1872,1160", "1872,-9999"))
+    assert "1 row without news" in command(path)
+    assert json.loads(command(path, "--json"))["idle_count"] == 1
+    assert "idle_count" not in json.loads(command(nile_path, "--json"))
+
+
+@pytest.mark.parametrize("dated", [False, True])
+def test_period_none_looks_for_no_cycle(command, tmp_path, dated):
+    rows = np.arange(400)
+    y = np.sin(rows * 2.1) + np.random.default_rng(0).normal(size=400)
+    x = pd.date_range("2020-01-01", periods=400) if dated else rows
+    path = tmp_path / "cycle.csv"
+    pd.DataFrame({"x": x, "y": y}).to_csv(path, index=False)
+    noise = json.loads(command(path, "--json", "--period", "none"))["noise"]
+    assert noise == pytest.approx(jumpfit.fit(x, y, period=False).noise)
+    assert noise > 1.1 * json.loads(command(path, "--json"))["noise"]

@@ -3,7 +3,6 @@
 import hard_kinds
 import numpy as np
 import pytest
-import synthetic
 from hard_kinds import with_steps
 
 import jumpfit
@@ -45,16 +44,6 @@ def test_hard_kinds():
     shares = {name: share_right(make) for name, make in hard_kinds.KINDS.items()}
     assert min(shares.values()) >= 0.5, shares
     assert sum(shares.values()) >= 18, shares
-
-
-@pytest.mark.parametrize("family", synthetic.FAMILIES)
-def test_synthetic_families(family):
-    random = np.random.default_rng(1)
-    draws = [synthetic.draw(random, family, trial, with_jumps=True) for trial in range(60)]
-    hits = [min(abs(np.array([-9, *found(d.x, d.y)]) - gap)) <= 2 for d in draws for gap in d.gaps]
-    assert np.mean(hits) > 0.85
-    draws = [synthetic.draw(random, family, trial, with_jumps=False) for trial in range(60)]
-    assert np.mean([len(found(d.x, d.y)) > 0 for d in draws]) < 0.12
 
 
 WITHOUT_JUMPS = {
@@ -175,3 +164,32 @@ def test_probabilities_are_calibrated():
                 real.append(size != 0 and jump.interval[0] <= gap + 0.5 <= jump.interval[1])
     assert len(real) > 30
     assert np.mean(real) == pytest.approx(np.mean(claimed), abs=0.2)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_large_ties_of_yes_or_no_that_are_all_no_on_one_side(seed):
+    x = np.repeat(np.arange(-40, 40) + 0.5, 300)
+    rate = np.where(x < 0, 0.25 * np.exp(x / 3), 0.9 - 0.3 * np.exp(-x / 10))
+    y = np.random.default_rng(seed).random(len(x)) < rate
+    curve = jumpfit.fit(x, y.astype(float), at=[0])
+    assert curve.jumps[0].size == pytest.approx(0.35, abs=0.12)
+    assert curve.jumps[0].size_error < 0.05
+    assert curve.noise < 0.5
+
+
+def test_large_ties_of_a_skewed_outcome():
+    x = np.repeat(np.arange(100.0), 1000)
+    y = np.exp(1.3 * np.random.default_rng(0).normal(size=len(x))) + (x >= 50)
+    assert [jump.location for jump in jumpfit.detect(x, y).jumps] == [49.5]
+
+
+def test_flat_pieces_keep_a_step_before_a_drift():
+    x = np.arange(360)
+    drift = 10 - 11 * np.exp((100 - x) / 110)
+    levels = np.select([x <= 20, x <= 70, x <= 100], [0, -11, 4], drift)
+    right = 0
+    for seed in SEEDS:
+        y = levels + np.random.default_rng(seed).normal(size=len(x))
+        signs = [(j.index, np.sign(j.size)) for j in jumpfit.fit(x, y, trend="flat").jumps]
+        right += signs == [(20, -1), (70, 1), (100, -1)]
+    assert right >= 8

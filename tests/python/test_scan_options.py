@@ -49,6 +49,11 @@ def test_an_exact_count_is_met(count):
     assert {99, 119, 299} <= set(indices)
 
 
+@pytest.mark.parametrize("count", [39, 40, 399])
+def test_an_exact_count_is_met_among_held_rows(count):
+    assert len(found(np.repeat(Y[::10], 10), count=count)) == count
+
+
 def test_an_exact_count_keeps_the_other_settings():
     indices = found(count=5, min_distance=40)
     assert len(indices) == 5

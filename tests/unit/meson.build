@@ -8,6 +8,7 @@ subdir('network')
 subdir('analysis')
 subdir('regress')
 subdir('forecast')
+subdir('model')
 subdir('scan')
 subdir('spline')
 

@@ -64,6 +64,8 @@ def _settings(arguments: Namespace, is_dated: bool) -> dict[str, Any]:
             raise ValueError(f"{flag} is {text!r}, but x holds plain numbers") from None
 
     settings = {name: value for name, value in vars(arguments).items() if name in FIT_OPTIONS}
+    if (arguments.period or "").lower() == "none":
+        settings["period"] = False
     if not is_dated:
         settings |= {name: number(name, settings[name]) for name in DISTANCES if settings[name]}
         if arguments.at:

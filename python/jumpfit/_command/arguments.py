@@ -78,7 +78,7 @@ def _add_search(parser: ArgumentParser) -> None:
 def _add_fit(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("curve and noise").add_argument
     add("--trend", choices=CHOICES["trend"], help="the shape between jumps")
-    add("--period", metavar="DISTANCE", help="of a seasonal cycle")
+    add("--period", metavar="DISTANCE", help="of a cycle of any shape; 'none' looks for no cycle")
     add("--noise", type=float, metavar="SD", help="its standard deviation, if known")
     add("--smoothing", metavar="DISTANCE", help="what the curve averages over")
     add("--lambda-left", type=float, metavar="L", help="with --lambda-right: the two-sided ridge")

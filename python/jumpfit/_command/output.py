@@ -75,6 +75,7 @@ def _summary(curve: Curve, arguments: Namespace) -> dict[str, Any]:
         "method": arguments.method or "scan",
         "rows": len(curve._samples.y),
         "skipped": curve.skipped,
+        **({"idle_count": curve.idle_count} if curve.idle_count else {}),
         "noise": curve.noise,
         "smoothing": curve.smoothing,
         "any_probability": curve.any_probability,

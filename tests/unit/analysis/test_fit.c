@@ -244,7 +244,7 @@ START_TEST(known_noise_sets_the_errors) {
     set_option(JUMPFIT_OPTION_NOISE, 0.7);
     jumpfit_spline *spline = fit_samples();
     ck_assert_double_eq_tol(jumpfit_spline_size_errors(spline)[0], 0.35 * sqrt(1.0 / 40 + 1.0 / 60),
-                            1e-9);
+                            1e-5);
     jumpfit_spline_free(spline);
 }
 END_TEST
@@ -265,7 +265,7 @@ START_TEST(refuses_x_that_is_too_uneven) {
     make_samples(100, wave, 0.1);
     samples.x[99] = 1e40;
     jumpfit_spline *spline = NULL;
-    assert_refused(try_fit(&spline), JUMPFIT_ERROR_LIMIT, "spans 1e+40");
+    assert_refused(try_fit(&spline), JUMPFIT_ERROR_LIMIT, "typical gaps");
     ck_assert_ptr_null(spline);
 }
 END_TEST

@@ -1,5 +1,3 @@
-unit_tests += {
-  'options': files('test_options.c'),
-  'parallel': files('test_parallel.c'),
-  'series': files('test_series.c'),
-}
+foreach name : ['cycle', 'marks', 'options', 'parallel', 'resolution', 'series', 'spectrum']
+  unit_tests += {name: files('test_' + name + '.c')}
+endforeach

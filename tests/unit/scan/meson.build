@@ -1,1 +1,3 @@
-unit_tests += {'smoother': files('test_smoother.c')}
+foreach name : ['choice', 'events', 'noise']
+  unit_tests += {name: files('test_' + name + '.c', 'searching.c')}
+endforeach

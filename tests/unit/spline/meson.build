@@ -1,1 +1,3 @@
-unit_tests += {'solver': files('test_solver.c')}
+foreach name : ['build', 'first_version', 'ridge']
+  unit_tests += {name: files('test_' + name + '.c', 'reference.c')}
+endforeach

@@ -1,0 +1,52 @@
+/* The trend and the noise of a model, as a few parameters and as the filter's coefficients. */
+#ifndef JF_MODEL_DYNAMICS_H
+#define JF_MODEL_DYNAMICS_H
+
+#include "model/rates.h"
+
+#include <stdbool.h>
+
+typedef enum jf_trend {
+    JF_FLAT,
+    JF_BENDING, /* the slope walks; a straight line is its limit */
+    JF_CURVING  /* the curvature walks */
+} jf_trend;
+
+/* What is added to white noise. All of it is correlated by distance in x. */
+typedef enum jf_colour {
+    JF_WHITE,
+    JF_FADING,  /* one exponential correlation; a random walk is its limit */
+    JF_FLICKER, /* three, a decade apart */
+    JF_RINGING  /* a damped oscillator behind a lag, which is also what a low-pass filter leaves */
+} jf_colour;
+
+/* The numbers are common logarithms, with lengths in typical gaps. */
+typedef struct jf_dynamics {
+    jf_trend trend;
+    jf_colour colour;
+    double roughness; /* the trend averages over about 10^(-roughness / 4) samples */
+    double strength;  /* what the coloured noise adds over one gap, in white variances */
+    double memory;    /* its (shortest) correlation length, or the oscillator's period / 2 pi */
+    double shape;     /* the ratio of successive flicker variances, or the damping ratio */
+} jf_dynamics;
+
+/* How many states the trend and the noise need. */
+typedef struct jf_form {
+    int trend, noise;
+} jf_form;
+
+enum { JF_MAX_STATES = 5 };
+
+/* Runs call(trend, noise) with the form as constants, so that each form pays for what it has. */
+#define JF_WITH_FORM(form, call)                                                                   \
+    ((form).noise == 3   ? call(2, 3)                                                              \
+     : (form).noise == 1 ? ((form).trend == 3 ? call(3, 1) : call(2, 1))                           \
+                         : ((form).trend == 3 ? call(3, 0) : call(2, 0)))
+
+jf_form jf_form_of(const jf_dynamics *dynamics);
+jf_rates jf_rates_of(const jf_dynamics *dynamics);
+
+/* The variance of the noise within `length` gaps. */
+double jf_noise_variance(const jf_rates *rates, double length);
+
+#endif

@@ -1,0 +1,11 @@
+sources += files(
+  'dynamics.c',
+  'estimate.c',
+  'model.c',
+  'nodes.c',
+  'prior.c',
+  'smoother.c',
+  'smoothing.c',
+  'waves.c',
+)
+kernel_sources += files('lanes_kernel.c')

@@ -1,0 +1,179 @@
+/* One description of a series, which the search, the probabilities and the fit all use:
+ *
+ *     y = trend + cycles + events + noise
+ *
+ * Given the events and each sample's label, all of it is Gaussian, and a Kalman filter integrates
+ * the trend, the noise and the events' sizes out. The log posterior is the filter's log likelihood
+ * plus the log prior of prior.h. */
+#ifndef JF_MODEL_MODEL_H
+#define JF_MODEL_MODEL_H
+
+#include "core/cycle.h"
+#include "core/marks.h"
+#include "core/series.h"
+#include "model/dynamics.h"
+
+#include <jumpfit/options.h>
+
+/* The component of the noise that a sample is drawn from. */
+typedef enum jf_label { JF_MAIN, JF_SECOND_MODE, JF_WILD } jf_label;
+
+/* A sample and the gap before it. Variances are in units of the model's `variance`. */
+typedef struct jf_sample {
+    double y;       /* less the cycles, and less the second mode's offset if it has that label */
+    double step;    /* from the sample before, in typical gaps; 0 in a tie and at the start */
+    float pace;     /* samples per typical gap around here */
+    float white;    /* 1 / the caller's weight */
+    float loudness; /* multiplies every variance here */
+    float quantum;  /* the resolution of y */
+    uint32_t slot;  /* of its event; slot 0 holds none */
+    uint8_t label;
+    uint8_t regime;
+    bool in_passage; /* wild only because it lies on the way from one level to the next */
+    bool in_crowd;   /* in a tie so large that its own label hardly moves the curve */
+} jf_sample;
+
+/* What happens in the gap before a sample. A jump is a push with so wide a variance that its size
+ * is free. Jumps in successive gaps are one edge. A kink is a bend alone. */
+typedef struct jf_event {
+    double push, variance;
+    double size;  /* the jump's posterior mean */
+    double doubt; /* the variance of that */
+    double bend;  /* the variance of the change of slope */
+    float lever;  /* the share of the gap that lies after the event */
+    float rival;  /* log odds against an explanation without it that the search tried, or 0 */
+    bool pinned;  /* given or required by the caller, so it stays and costs nothing */
+} jf_event;
+
+/* How the dynamics differ in one stretch of x. Regime 0 leaves them as they are. */
+typedef struct jf_regime {
+    double calm;     /* multiplies the trend's variances */
+    double bending;  /* adds to that of the slope */
+    double coloured; /* 0 where the noise is white */
+} jf_regime;
+
+/* The search chooses among all but the last, which holds around a given jump. */
+enum { JF_REGIMES = 9, JF_NEAR_GIVEN = JF_REGIMES - 1 };
+
+/* The samples that bring news, and what the caller said of them. It never changes in a search. */
+typedef struct jf_track {
+    const jumpfit_series *series;
+    const jumpfit_options *options;
+    const double *given; /* the x of the caller's jumps, rising */
+    size_t given_count;
+
+    jf_marks marks;
+    size_t count;
+    size_t places;         /* where a jump can lie */
+    bool grouped;          /* pieces are measured in values of x, not in samples */
+    uint32_t *rows;        /* each sample's index in the series */
+    double x_unit;         /* the typical gap */
+    double y_unit;         /* in the series' scaled y */
+    double widest;         /* the largest gap, in local ones */
+    double floor;          /* the least variance, from the precision of the arithmetic */
+    double known_variance; /* or 0 */
+    jumpfit_trend trend;
+} jf_track;
+
+typedef struct jf_model {
+    const jf_track *track;
+    jf_sample *samples;
+    jf_event *events;
+    size_t slots; /* in use */
+
+    jf_dynamics dynamics;
+    double variance;       /* of what is new in a sample of loudness 1 */
+    double least_variance; /* that the samples' resolution allows */
+    jf_regime regimes[JF_REGIMES];
+    double second_mode;  /* its offset, or 0 for none */
+    double second_share; /* of the samples, once the search is over */
+    jf_cycles cycles;
+    double waves[JF_MAX_WAVES]; /* their coefficients */
+
+    double loudness_price, cycle_price; /* -log prior */
+    double daring; /* added to every jump's log odds while the search tries its luck */
+    bool reversed; /* the samples run against x */
+} jf_model;
+
+/* Completes a track that has the series, the options and the given jumps, and makes a model of
+ * white noise without events. */
+jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model);
+
+/* Gives `copy` arrays of its own if it has none, and makes it equal to `model`. */
+jumpfit_status jf_copy_model(const jf_model *model, jf_pool *pool, jf_model *copy);
+
+/* Turns the samples end to end. */
+void jf_reverse_model(jf_model *model);
+
+/* The sample's index in the series. */
+static inline size_t jf_row(const jf_model *model, size_t i) {
+    return model->track->rows[model->reversed ? model->track->count - 1 - i : i];
+}
+
+static inline double jf_x(const jf_model *model, size_t i) {
+    return model->track->series->x[jf_row(model, i)];
+}
+
+/* The sample as it was read. */
+static inline double jf_reading(const jf_model *model, size_t i) {
+    const double y = model->track->series->y[jf_row(model, i)] / model->track->y_unit;
+    return y > 1e60 ? 1e60 : y < -1e60 ? -1e60 : y;
+}
+
+/* Whether the gap before a sample is a hole in the record. */
+static inline bool jf_is_hole(const jf_sample *sample) { return sample->step * sample->pace > 8; }
+
+static inline const jf_event *jf_event_at(const jf_model *model, size_t i) {
+    return &model->events[model->samples[i].slot];
+}
+
+static inline bool jf_has_jump(const jf_model *model, size_t i) {
+    return jf_event_at(model, i)->variance > 0;
+}
+
+/* The variance of what is new in a sample. */
+static inline double jf_local_variance(const jf_model *model, size_t i) {
+    return model->variance * model->samples[i].loudness;
+}
+
+/* The least that its resolution allows. */
+double jf_least_variance(const jf_model *model, size_t i);
+
+/* The roughness at which the trend is a straight line. */
+double jf_stiffest(const jf_track *track);
+
+void jf_set_event(jf_model *model, size_t i, jf_event event);
+void jf_set_label(jf_model *model, size_t i, jf_label label);
+
+/* A jump of this size, known to this variance. */
+jf_event jf_jump_event(const jf_model *model, size_t i, double size, double doubt);
+
+/* The neighbouring place in a direction of 1 or -1. Past the ends it is 0 or the count. */
+static inline size_t jf_next_place(const jf_model *model, size_t i, int direction) {
+    const size_t count = model->track->count;
+    if (direction > 0 ? i >= count : i == 0)
+        return i;
+    do
+        i += (size_t)direction;
+    while (model->track->grouped && i > 0 && i < count && model->samples[i].step == 0);
+    return i;
+}
+
+static inline size_t jf_places_away(const jf_model *model, size_t i, size_t places, int direction) {
+    for (size_t k = 0; k < places; k++)
+        i = jf_next_place(model, i, direction);
+    return i;
+}
+
+/* Jumps in successive places, from `first` to `last`. */
+typedef struct jf_edge {
+    size_t first, last;
+    size_t peak; /* the largest */
+    size_t places;
+    double size;
+} jf_edge;
+
+/* The edge that the jump at i belongs to. */
+jf_edge jf_edge_at(const jf_model *model, size_t i);
+
+#endif

@@ -1,0 +1,272 @@
+#include "model/waves.h"
+
+#include "core/lock.h"
+#include "core/order.h"
+#include "core/status.h"
+#include "model/tuning.h"
+
+#include <cblas.h>
+#include <lapacke.h>
+#include <string.h>
+
+/* After the waves come two columns for each cycle, and then the samples' own errors. */
+enum { FREQUENCY, GROWTH, EXTRAS, ROWS_AT_ONCE = 4 };
+
+/* A column with this precision is left out. */
+#define EXCLUDED 1e100
+
+typedef struct regression {
+    jf_model *model;
+    size_t waves, size; /* without the errors' column */
+    double *gram;       /* packed by columns, with the errors' */
+    double *ridge;      /* each column's prior precision */
+    double *factor, *solution, *variances;
+} regression;
+
+static size_t packed(size_t row, size_t column) { return column * (column + 1) / 2 + row; }
+
+static void fill_row(const regression *self, double x, double *row) {
+    const jf_model *model = self->model;
+    const double span = model->track->series->x_span;
+    const double t = x - model->cycles.origin;
+    jf_waves_at(&model->cycles, x, row);
+    for (size_t c = 0, w = 0; c < model->cycles.count; c++) {
+        const jf_cycle *cycle = &model->cycles.each[c];
+        double sum = 0;
+        double turned = 0;
+        for (size_t h = 0; h < cycle->harmonic_count; h++, w += 2) {
+            sum += model->waves[w] * row[w] + model->waves[w + 1] * row[w + 1];
+            turned +=
+                cycle->harmonics[h] * (model->waves[w + 1] * row[w] - model->waves[w] * row[w + 1]);
+        }
+        /* Per cycle more in the span, and per growth over the span. */
+        row[self->waves + EXTRAS * c + FREQUENCY] = 2 * M_PI * turned * t / span;
+        row[self->waves + EXTRAS * c + GROWTH] =
+            sum / jf_max(1 + cycle->growth * t, 0.01) * t / span;
+    }
+}
+
+static void add_rows(const regression *self, const double *rows) {
+    const size_t width = self->size + 1;
+    const double *a = rows;
+    const double *b = a + width;
+    const double *c = b + width;
+    const double *d = c + width;
+    for (size_t j = 0; j < width; j++) {
+        double *restrict column = self->gram + packed(0, j);
+        for (size_t i = 0; i <= j; i++)
+            column[i] += (a[i] * a[j] + b[i] * b[j]) + (c[i] * c[j] + d[i] * d[j]);
+    }
+}
+
+/* Replaces each column's value by its standardised error of prediction, under the filter's gains.
+ */
+JF_INLINE void whiten(const jf_smoother *smoother, size_t i, const jf_carry *carry, size_t size,
+                      double *restrict means, double *restrict row, int trend, int noise) {
+    const jf_sample *sample = &smoother->model->samples[i];
+    const jf_gain gain = smoother->traces[i].gain;
+    const double precision = sample->label == JF_WILD ? 0 : gain.precision;
+    const double root = sqrt(precision);
+    for (size_t c = 0; c < size; c++) {
+        double mean[JF_MAX_STATES];
+        JF_EACH(k, trend + noise) mean[k] = means[(size_t)k * size + c];
+        jf_transit(mean, sample->step, carry, trend, noise);
+        const double error = row[c] - jf_seen(mean, &smoother->rates, trend, noise);
+        JF_EACH(k, trend + noise)
+        means[(size_t)k * size + c] = mean[k] + gain.shared[k] * precision * error;
+        row[c] = error * root;
+    }
+    row[size] = gain.error * root;
+}
+
+static jumpfit_status gather(jf_smoother *smoother, jf_pool *pool, regression *self) {
+    jf_model *model = self->model = smoother->model;
+    self->waves = jf_wave_count(&model->cycles);
+    const size_t size = self->size = self->waves + EXTRAS * model->cycles.count;
+    self->gram = JF_NEW(pool, double,
+                        2 * packed(0, size + 1) + (3 + JF_MAX_STATES + ROWS_AT_ONCE) * (size + 1));
+    JF_TRY(jf_pool_status(pool));
+    self->factor = self->gram + packed(0, size + 1);
+    self->ridge = self->factor + packed(0, size + 1);
+    self->solution = self->ridge + size;
+    self->variances = self->solution + size;
+    double *means = self->variances + size;
+    double *rows = means + JF_MAX_STATES * size;
+    jf_filter(smoother);
+    const jf_form form = jf_form_of(&model->dynamics);
+    jf_carry carry = {.step = -1};
+    for (size_t i = 0; i < model->track->count; i++) {
+        double *row = rows + i % ROWS_AT_ONCE * (size + 1);
+        fill_row(self, jf_x(model, i), row);
+        jf_update_carry(&smoother->rates, model, &model->samples[i], form.noise, &carry);
+#define WHITEN(trend, noise) whiten(smoother, i, &carry, size, means, row, trend, noise)
+        JF_WITH_FORM(form, WHITEN);
+        if ((i + 1) % ROWS_AT_ONCE == 0 || i + 1 == model->track->count) {
+            add_rows(self, rows);
+            memset(rows, 0, ROWS_AT_ONCE * (size + 1) * sizeof *rows);
+        }
+    }
+    return JUMPFIT_OK;
+}
+
+static bool factorise(const regression *self, size_t size) {
+    memcpy(self->factor, self->gram, packed(0, size) * sizeof *self->factor);
+    for (size_t k = 0; k < size; k++)
+        self->factor[packed(k, k)] = self->gram[packed(k, k)] * (1 + 1e-12) + self->ridge[k];
+    jf_blas_begin();
+    const lapack_int failure =
+        LAPACKE_dpptrf_work(LAPACK_COL_MAJOR, 'U', (lapack_int)size, self->factor);
+    jf_blas_end();
+    return failure == 0;
+}
+
+/* The waves' new coefficients and the other columns' steps. Variances are given the other columns,
+ * for those that the samples cannot tell apart would otherwise all look weak. */
+static bool solve(const regression *self) {
+    if (!factorise(self, self->size))
+        return false;
+    for (size_t k = 0; k < self->size; k++) {
+        self->solution[k] = self->gram[packed(k, self->size)];
+        for (size_t w = 0; w < self->waves; w++)
+            self->solution[k] +=
+                self->gram[w < k ? packed(w, k) : packed(k, w)] * self->model->waves[w];
+        self->variances[k] = self->model->variance / pow(self->factor[packed(k, k)], 2);
+    }
+    jf_blas_begin();
+    LAPACKE_dpptrs_work(LAPACK_COL_MAJOR, 'U', (lapack_int)self->size, 1, self->factor,
+                        self->solution, (lapack_int)self->size);
+    jf_blas_end();
+    return isfinite(self->solution[0]);
+}
+
+/* A harmonic's coefficients have the prior variance that its amplitude suggests. */
+static double ridge_for(const jf_model *model, const double *pair) {
+    return model->variance / jf_max(pair[0] * pair[0] + pair[1] * pair[1], 1e-60);
+}
+
+static double squared_score(const regression *self, size_t k) {
+    return self->solution[k] * self->solution[k] / self->variances[k];
+}
+
+static void set_wide_priors(const regression *self) {
+    const jf_model *model = self->model;
+    for (size_t k = 0; k < self->waves; k += 2)
+        self->ridge[k] = self->ridge[k + 1] =
+            JF_WIDE_WAVE * (self->gram[packed(k, k)] + self->gram[packed(k + 1, k + 1)]) + 1e-100;
+    for (size_t c = 0; c < model->cycles.count; c++) {
+        double *ridge = self->ridge + self->waves + EXTRAS * c;
+        ridge[FREQUENCY] =
+            model->cycles.each[c].given ? EXCLUDED : model->variance / pow(JF_FREQUENCY_STEP, 2);
+        ridge[GROWTH] = model->variance;
+    }
+}
+
+static void narrow_priors(const regression *self) {
+    const jf_model *model = self->model;
+    for (size_t k = 0; k < self->waves; k += 2) {
+        const bool pays = squared_score(self, k) + squared_score(self, k + 1) > JF_WEAKEST_HARMONIC;
+        self->ridge[k] = self->ridge[k + 1] =
+            pays ? ridge_for(model, self->solution + k) : EXCLUDED;
+    }
+    for (size_t c = 0; c < model->cycles.count; c++) {
+        const size_t k = self->waves + EXTRAS * c + GROWTH;
+        const bool grows =
+            model->cycles.each[c].growth != 0 || squared_score(self, k) > 2 * JF_GROWTH_PRICE;
+        self->ridge[k] = grows ? self->ridge[k] : EXCLUDED;
+    }
+}
+
+/* The price of the coefficients is that of integrating them out. */
+static void adopt(const regression *self) {
+    jf_model *model = self->model;
+    const double span = model->track->series->x_span;
+    const size_t count = model->cycles.count;
+    size_t kept = 0;
+    model->cycle_price = 0;
+    model->cycles.count = 0;
+    for (size_t c = 0, w = 0; c < count; c++) {
+        jf_cycle cycle = model->cycles.each[c];
+        const size_t harmonics = cycle.harmonic_count;
+        cycle.harmonic_count = 0;
+        for (size_t h = 0; h < harmonics; h++, w += 2)
+            for (size_t k = w; k < w + 2 && self->ridge[w] != EXCLUDED; k++) {
+                cycle.harmonics[cycle.harmonic_count] = cycle.harmonics[h];
+                cycle.harmonic_count += k - w;
+                model->waves[kept++] = self->solution[k];
+                model->cycle_price +=
+                    (log(model->variance / (self->variances[k] * self->ridge[k])) + 0.5) / 2;
+            }
+        const double *steps = self->solution + self->waves + EXTRAS * c;
+        const double turns =
+            jf_min(jf_max(steps[FREQUENCY], -JF_FREQUENCY_STEP), JF_FREQUENCY_STEP);
+        if (!cycle.given)
+            cycle.period = span / (span / cycle.period + turns);
+        if (self->ridge[self->waves + EXTRAS * c + GROWTH] != EXCLUDED)
+            cycle.growth = jf_min(jf_max(cycle.growth * span + steps[GROWTH], -1.9), 1.9) / span;
+        if (cycle.harmonic_count == 0 && !cycle.given)
+            continue;
+        model->cycle_price += JF_GROWTH_PRICE * (cycle.growth != 0) +
+                              !cycle.given * (JF_CYCLE_PRICE + log((double)model->track->count));
+        model->cycles.each[model->cycles.count++] = cycle;
+    }
+}
+
+jumpfit_status jf_fit_waves(jf_smoother *smoother) {
+    if (jf_wave_count(&smoother->model->cycles) == 0)
+        return JUMPFIT_OK;
+    jf_pool pool = {0};
+    regression self;
+    const jumpfit_status status = gather(smoother, &pool, &self);
+    if (status == JUMPFIT_OK) {
+        set_wide_priors(&self);
+        if (solve(&self)) {
+            narrow_priors(&self);
+            if (solve(&self))
+                adopt(&self);
+        }
+        jf_subtract_cycles(smoother->model);
+    }
+    jf_pool_free(&pool);
+    return status;
+}
+
+jumpfit_status jf_factor_waves(jf_smoother *smoother, double *factor) {
+    jf_pool pool = {0};
+    regression self;
+    jumpfit_status status = gather(smoother, &pool, &self);
+    for (size_t k = 0; status == JUMPFIT_OK && k < self.waves; k++)
+        self.ridge[k] = ridge_for(self.model, self.model->waves + k - k % 2);
+    if (status == JUMPFIT_OK && !factorise(&self, self.waves))
+        status = JF_FAIL(JUMPFIT_ERROR_NUMERIC, "the cycles cannot be told from the trend");
+    if (status == JUMPFIT_OK)
+        memcpy(factor, self.factor, packed(0, self.waves) * sizeof *factor);
+    jf_pool_free(&pool);
+    return status;
+}
+
+void jf_subtract_cycles(jf_model *model) {
+    for (size_t i = 0; i < model->track->count; i++)
+        model->samples[i].y = jf_reading(model, i) -
+                              jf_cycles_at(&model->cycles, model->waves, jf_x(model, i), 0) -
+                              model->second_mode * (model->samples[i].label == JF_SECOND_MODE);
+}
+
+bool jf_add_harmonic(jf_model *model, size_t cycle, size_t harmonic) {
+    const size_t waves = jf_wave_count(&model->cycles);
+    jf_cycle *own = &model->cycles.each[cycle];
+    size_t rank = 0;
+    while (rank < own->harmonic_count && own->harmonics[rank] < harmonic)
+        rank++;
+    if (waves + 2 > jf_min_size(JF_MAX_WAVES, model->track->count * 2 / 3) ||
+        harmonic > UINT16_MAX || (rank < own->harmonic_count && own->harmonics[rank] == harmonic))
+        return false;
+    size_t at = 2 * rank;
+    for (size_t c = 0; c < cycle; c++)
+        at += 2 * model->cycles.each[c].harmonic_count;
+    memmove(own->harmonics + rank + 1, own->harmonics + rank,
+            (own->harmonic_count++ - rank) * sizeof *own->harmonics);
+    own->harmonics[rank] = (uint16_t)harmonic;
+    memmove(model->waves + at + 2, model->waves + at, (waves - at) * sizeof *model->waves);
+    model->waves[at] = model->waves[at + 1] = 0;
+    return true;
+}

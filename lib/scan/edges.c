@@ -1,0 +1,154 @@
+#include "scan/edges.h"
+
+#include "core/order.h"
+#include "scan/state.h"
+#include "scan/tuning.h"
+
+#include <string.h>
+
+bool jf_has_room_at_the_ends(const jf_model *model, size_t i) {
+    return i >= JF_MIN_END_PIECE && i + JF_MIN_END_PIECE <= model->track->count;
+}
+
+bool jf_is_clear_towards(const jf_model *model, size_t i, int direction) {
+    for (size_t k = 1; k < JF_MIN_PIECE; k++) {
+        i = jf_next_place(model, i, direction);
+        if (i < model->track->count && jf_has_jump(model, i))
+            return false;
+    }
+    return true;
+}
+
+bool jf_is_free_place(const jf_model *model, size_t i) {
+    return jf_has_room_at_the_ends(model, i) && model->samples[i].step > 0 &&
+           !jf_has_jump(model, i) && jf_is_clear_towards(model, i, -1) &&
+           jf_is_clear_towards(model, i, 1);
+}
+
+static double width_of(const jf_model *model, const jf_edge *edge) {
+    return edge->places == 1 ? 1 : fabs(edge->size / jf_event_at(model, edge->peak)->size);
+}
+
+bool jf_is_abrupt(const jf_model *model, const jf_edge *edge, double widest) {
+    const double peak = fabs(jf_event_at(model, edge->peak)->size);
+    const double first = fabs(jf_event_at(model, edge->first)->size);
+    const double last = fabs(jf_event_at(model, edge->last)->size);
+    /* The onset may fall inside a gap, which leaves the largest move to the next one. */
+    const bool leads = jf_next_place(model, edge->first, 1) >= edge->peak && last < peak / 3;
+    const bool trails = jf_next_place(model, edge->last, -1) <= edge->peak && first < peak / 3;
+    return width_of(model, edge) <= widest || (model->reversed ? trails : leads);
+}
+
+/* The places that a blurred edge needs for its level to show. */
+static size_t room_for(const jf_model *model, const jf_edge *edge) {
+    return edge->places < 3 ? 0 : (size_t)jf_min(width_of(model, edge), (double)edge->places) + 3;
+}
+
+/* Whether an edge of a like size leaves no level between the two. */
+static bool has_a_match(const jf_model *model, const jf_edge *edge, int direction) {
+    size_t i = direction < 0 ? edge->first : edge->last;
+    for (size_t k = 0; k < jf_max_size(room_for(model, edge), 2 * JF_MIN_PIECE); k++) {
+        i = jf_next_place(model, i, direction);
+        if (i == model->track->count || !jf_has_jump(model, i))
+            continue;
+        const jf_edge other = jf_edge_at(model, i);
+        return jf_min(fabs(other.size / edge->size), fabs(edge->size / other.size)) >
+                   (other.size * edge->size > 0 ? JF_TAIL_SHARE : JF_TAIL_SHARE / 2) &&
+               k < jf_max_size(room_for(model, edge), room_for(model, &other));
+    }
+    return false;
+}
+
+void jf_take_in_tail(const jf_model *model, jf_edge *edge) {
+    const bool settles = edge->places > 1 || jf_event_at(model, edge->peak)->bend > 0;
+    for (size_t i = edge->last, k = 1; k <= JF_LONGEST_PULSE && i < model->track->count; k++) {
+        i = jf_next_place(model, i, 1);
+        if (i == model->track->count || !jf_has_jump(model, i))
+            continue;
+        /* The smaller it is, the later it may come, and the less its sign matters. */
+        const jf_edge tail = jf_edge_at(model, i);
+        const double share = tail.size / edge->size;
+        if (jf_event_at(model, i)->pinned || share > JF_TAIL_SHARE || share < -JF_TAIL_SHARE / 10 ||
+            !(settles || tail.places > 1) || (double)k > 2 * (double)edge->places + 1 / fabs(share))
+            return;
+        edge->last = i = tail.last;
+        edge->size += tail.size;
+        edge->places += tail.places;
+        k = 0;
+    }
+}
+
+/* How much the curve's own move per gap varies around an edge, beyond what noise explains. */
+static double wiggle_around(const jf_model *model, const jf_edge *edge) {
+    enum { BLOCK = 4, BLOCKS = 4 };
+    double slopes[2 * BLOCKS];
+    size_t count = 0;
+    double noise = 0; /* of a block's mean */
+    for (int direction = -1; direction <= 1; direction += 2) {
+        size_t i = direction < 0 ? edge->first - 1 : edge->last;
+        double x = 0;
+        double jumped = 0;
+        double last[2] = {0};
+        for (int block = 0; block < BLOCKS; block++) {
+            double means[2] = {0};
+            double weight = 0;
+            int size = 0;
+            for (; size < BLOCK && i < model->track->count; i += (size_t)direction) {
+                const size_t gap = direction < 0 ? i : jf_min_size(i + 1, model->track->count - 1);
+                const bool counts = model->samples[i].label != JF_WILD;
+                const double own = counts ? 1 / model->samples[i].white : 0;
+                weight += own;
+                means[0] += own * x;
+                means[1] += counts ? own * (model->samples[i].y - jumped) : 0;
+                size += counts;
+                x += direction * model->samples[gap].step;
+                jumped += direction * jf_event_at(model, gap)->size;
+            }
+            means[0] /= weight;
+            means[1] /= weight;
+            noise = size == BLOCK ? jf_max(1 / weight, noise) : noise;
+            if (block > 0 && size == BLOCK)
+                slopes[count++] =
+                    (means[1] - last[1]) * direction /
+                    jf_max(fabs(means[0] - last[0]) * model->samples[edge->peak].pace, BLOCK);
+            memcpy(last, means, sizeof last);
+        }
+    }
+    double mean = 0;
+    double variance = 0;
+    for (size_t k = 0; k < count; k++)
+        mean += slopes[k] / (double)count;
+    for (size_t k = 0; k < count; k++)
+        variance += pow(slopes[k] - mean, 2) / (double)count;
+    return sqrt(jf_max(variance - jf_local_variance(model, edge->peak) * noise / BLOCK, 0));
+}
+
+bool jf_counts_as_jump(const jf_model *model, const jf_edge *edge) {
+    const jf_dynamics *dynamics = &model->dynamics;
+    const double blur =
+        dynamics->colour == JF_RINGING ? 2 * pow(10, dynamics->memory)
+        : dynamics->colour == JF_FADING && dynamics->strength > 1 && dynamics->memory < 1.2
+            ? pow(10, dynamics->memory)
+            : 0;
+    const size_t room = room_for(model, edge);
+    /* A trend that bends from one sample to the next makes such rises by itself. */
+    const double widest = dynamics->roughness > -1 ? JF_WIDEST_EDGE / 2 : JF_WIDEST_EDGE;
+    return jf_is_abrupt(model, edge, widest + blur) &&
+           fabs(edge->size) > JF_STANDS_OUT * wiggle_around(model, edge) && edge->first >= room &&
+           edge->last + room <= model->track->count && !has_a_match(model, edge, -1) &&
+           !has_a_match(model, edge, 1);
+}
+
+void jf_clear_edge(jf_model *model, const jf_edge *edge) {
+    for (size_t i = edge->first; i <= edge->last; i++)
+        jf_set_event(model, i, (jf_event){0});
+}
+
+bool jf_next_edge(const jf_model *model, jf_edge *edge) {
+    for (size_t i = edge->last + 1; model->slots > 1 && i < model->track->count; i++)
+        if (model->samples[i].slot > 0 && jf_has_jump(model, i)) {
+            *edge = jf_edge_at(model, i);
+            return true;
+        }
+    return false;
+}

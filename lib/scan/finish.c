@@ -1,0 +1,147 @@
+#include "scan/finish.h"
+
+#include "core/order.h"
+#include "core/status.h"
+#include "model/estimate.h"
+#include "model/smoothing.h"
+#include "scan/climb.h"
+#include "scan/edges.h"
+#include "scan/settle.h"
+#include "scan/tuning.h"
+
+/* A smoothing that was printed with four digits still reproduces its fit. */
+#define SAME_SMOOTHING 5e-4
+
+/* The samples on the way from one level to the other are set aside. */
+static void sharpen(jf_model *model, const jf_edge *edge) {
+    jf_event event = *jf_event_at(model, edge->peak);
+    for (size_t i = edge->first; i <= edge->last; i++)
+        event.bend = jf_max(jf_event_at(model, i)->bend, event.bend);
+    event.push = event.size = edge->size;
+    event.pinned = true;
+    jf_clear_edge(model, edge);
+    jf_set_event(model, edge->peak, event);
+    for (size_t i = edge->first; i < edge->last; i++) {
+        jf_set_label(model, i, JF_WILD);
+        model->samples[i].in_passage = true;
+    }
+}
+
+bool jf_commit_to(jf_search *search, const jf_verdicts *verdicts) {
+    jf_model *model = &search->model;
+    const bool rigid = search->track.trend != JUMPFIT_TREND_SMOOTH;
+    bool dropped = false;
+    for (size_t k = 0; k < verdicts->count; k++) {
+        const jf_verdict *verdict = &verdicts->each[k];
+        model->events[model->samples[verdict->edge.peak].slot].pinned = false;
+        if (verdict->chosen) {
+            sharpen(model, &verdict->edge);
+        } else if (verdict->log_odds < 0) {
+            jf_clear_edge(model, &verdict->edge);
+            dropped = true;
+        }
+    }
+    /* A flat or straight piece cannot pass through a jump. */
+    for (size_t i = 0; rigid && i < search->track.count; i++)
+        if (jf_has_jump(model, i) && !jf_event_at(model, i)->pinned) {
+            jf_set_event(model, i, (jf_event){0});
+            dropped = true;
+        }
+    return dropped;
+}
+
+/* The side on which the noise has a long tail, or 0. Either the ordinary residuals lean to it, or
+ * the wild ones lie there and thin out from the ordinary ones on. */
+double jf_long_side(const jf_search *search) {
+    double count = 0;
+    double squares = 0;
+    double cubes = 0;
+    double near[2] = {0};
+    double wild[2] = {0};
+    for (size_t i = 0; i < search->track.count; i++) {
+        const jf_score *score = jf_score_at(&search->smoother, i);
+        const double z = score->residual / sqrt(score->residual_variance);
+        if (search->model.samples[i].label == JF_WILD) {
+            wild[z > 0]++;
+            near[z > 0] += fabs(z) < 2 * JF_WILD_SIZE;
+        } else {
+            count++;
+            squares += z * z;
+            cubes += z * z * z;
+        }
+    }
+    const double body = cubes / pow(squares / count, 1.5) / sqrt(6 * count);
+    const int side = wild[1] > wild[0];
+    const double tail =
+        near[side] > wild[side] / 2 ? (near[1] - near[0]) / sqrt(near[0] + near[1]) : 0;
+    return fabs(body + tail) > JF_SKEWED ? copysign(1, body + tail) : 0;
+}
+
+/* In skewed noise the wild samples of the long side are its tail, and belong to the mean. */
+bool jf_aim_at_the_mean(jf_search *search) {
+    jf_model *model = &search->model;
+    model->second_share = search->urn.seconds / jf_max(search->smoother.sums.observed, 1);
+    const double side = search->long_side;
+    if (side == 0)
+        return false;
+    jf_refresh(search);
+    for (size_t i = 0; i < search->track.count; i++) {
+        const jf_score *score = jf_score_at(&search->smoother, i);
+        const double z = side * score->residual / sqrt(score->residual_variance);
+        if (model->samples[i].label == JF_WILD && !model->samples[i].in_passage &&
+            z > -2 * JF_WILD_SIZE && z < JF_LONGEST_TAIL)
+            jf_set_label(model, i, JF_MAIN);
+        model->samples[i].regime = 0;
+        model->events[model->samples[i].slot].bend = 0;
+    }
+    search->searching = false;
+    search->skewed = true;
+    jf_climb(search, true);
+    jf_refresh(search);
+    jf_settle(search, true);
+    return true;
+}
+
+/* The roughness is an average along the curve, and a position that the caller singles out is no
+ * average place. A size there must not lean on the trend's stiffness. */
+static void loosen_near_given(jf_model *model) {
+    const size_t count = model->track->count;
+    const double places = (double)model->track->places;
+    const double density = (double)count / (places + 1);
+    const double reach = jf_min(pow(10, -model->dynamics.roughness / 4), places / JF_GIVEN_REACHES);
+    bool bends = model->dynamics.trend != JF_FLAT;
+    for (jf_edge edge = {0}; jf_next_edge(model, &edge);)
+        bends |= jf_event_at(model, edge.peak)->bend > 0;
+    if (model->track->trend != JUMPFIT_TREND_SMOOTH)
+        return;
+    /* A slope too faint to see would still pass for part of the jump. */
+    model->dynamics.trend = model->dynamics.trend == JF_FLAT ? JF_BENDING : model->dynamics.trend;
+    if (!bends)
+        return;
+    model->regimes[JF_NEAR_GIVEN] =
+        (jf_regime){JF_GIVEN_ROUGHNESS, pow(places / JF_GIVEN_REACHES, -4) / density, 1};
+    const size_t zone = (size_t)(3 * reach * density);
+    for (jf_edge edge = {0}; jf_next_edge(model, &edge);)
+        for (size_t i = edge.peak - jf_min_size(edge.peak, zone);
+             i < jf_min_size(edge.peak + zone, count); i++)
+            if (model->samples[i].regime == 0)
+                model->samples[i].regime = JF_NEAR_GIVEN;
+}
+
+jumpfit_status jf_finish_fit(jf_search *search, const jf_findings *findings) {
+    jf_model *model = &search->model;
+    if (search->track.given_count > 0 && search->track.options->positions)
+        loosen_near_given(model);
+    jf_fitted *fitted = findings->fitted;
+    const double own = jf_smoothing_of(model);
+    fitted->smoothing = jf_option(search->track.options, JUMPFIT_OPTION_SMOOTHING, own);
+    if (fabs(fitted->smoothing - own) <= SAME_SMOOTHING * own)
+        jf_find_slow_noise(model, search->smoother.in_curve);
+    else
+        jf_impose_smoothing(model, fitted->smoothing);
+    double *locations = search->scratch;
+    for (size_t k = 0; k < findings->jump_count; k++)
+        locations[k] = findings->jumps[k].location;
+    return jf_estimate_curve(&search->smoother, locations, &search->pool, fitted->pool,
+                             fitted->curve);
+}

@@ -1,0 +1,97 @@
+#include "scan/leaps.h"
+
+#include "core/order.h"
+#include "scan/climb.h"
+#include "scan/sweep.h"
+#include "scan/tuning.h"
+
+/* Sweeps while the events on offer could make up the way to a log posterior. The first sweep
+ * favours jumps by `daring`. Returns whether it added any. */
+static bool add_events(jf_search *search, double aim, double daring) {
+    int round = 0;
+    for (; round < JF_MOST_ROUNDS; round++) {
+        search->model.daring = round == 0 ? daring : 0;
+        jf_refresh(search);
+        const double needed = (aim - search->log_posterior) * JF_FIRST_SHARE - JF_NEAR_MISS;
+        if (jf_sweep(search, jf_max(needed, 1e-3)) < JF_SETTLED)
+            break;
+    }
+    search->model.daring = 0;
+    search->rigid = false;
+    return round > 0;
+}
+
+static bool leap(jf_search *search, jf_attempt *old, jf_trial trial, double daring) {
+    jf_model *model = &search->model;
+    if (!jf_begin_attempt(search, old))
+        return false;
+    model->variance = trial.variance;
+    for (int round = 0; round < 2; round++) {
+        model->dynamics = trial.dynamics;
+        if (!add_events(search, old->log_posterior, daring))
+            return jf_end_attempt(search, old, INFINITY);
+        jf_climb(search, false);
+        jf_refresh(search);
+        if (search->log_posterior > old->log_posterior - JF_CLOSE_LEAP)
+            jf_settle(search, false);
+        /* After a near miss, the new jumps let the trend stiffen, which may show the next. */
+        const double shortfall = old->log_posterior - search->log_posterior;
+        if (daring == 0 || shortfall < JF_SETTLED || shortfall > JF_CLOSE_LEAP)
+            break;
+        trial.dynamics = model->dynamics;
+        trial.dynamics.roughness -= JF_STIFFENING;
+    }
+    if (old->model.dynamics.colour != JF_WHITE &&
+        search->log_posterior > old->log_posterior - JF_CLOSE_LEAP) {
+        jf_climb(search, true);
+        jf_refresh(search);
+    }
+    return jf_end_attempt(search, old, JF_SETTLED / 10);
+}
+
+/* The best white noise in place of a colour, with a somewhat stiffer trend. */
+static bool leap_to_white(jf_search *search, jf_attempt *old) {
+    if (search->model.dynamics.colour == JF_WHITE)
+        return false;
+    jf_trial trial = jf_climb_white(search);
+    trial.dynamics.roughness -= JF_STIFFENING;
+    jf_weigh(search, 0, 0, &trial, 1);
+    return leap(search, old, trial, JF_DARING);
+}
+
+/* A flat or straight trend, if a missed jump could repay its loss. */
+static bool leap_to_rigid(jf_search *search, jf_attempt *old) {
+    const jf_dynamics own = search->model.dynamics;
+    if ((own.trend == JF_FLAT && own.colour == JF_WHITE) ||
+        search->rigid_shortfall > JF_REPAYABLE || search->track.trend != JUMPFIT_TREND_SMOOTH)
+        return false;
+    jf_trial trials[] = {{.dynamics = own},
+                         {.dynamics = {.trend = JF_FLAT}},
+                         {.dynamics = {.trend = JF_BENDING, .roughness = -INFINITY}}};
+    jf_weigh(search, 0, search->track.count, trials, 3);
+    for (int k = 1; k < 3 - (own.roughness < jf_stiffest(&search->track) + 1); k++)
+        if (trials[k].evidence > trials[0].evidence - JF_REPAYABLE) {
+            search->rigid = true;
+            return leap(search, old, trials[k], 0);
+        }
+    return false;
+}
+
+/* Jumps that only just fall short may pay once the trend has stiffened for them. */
+static bool leap_to_stiffer(jf_search *search, jf_attempt *old, double shortfall) {
+    jf_trial trial = {search->model.dynamics, search->model.variance, 0};
+    trial.dynamics.roughness -= JF_STIFFENING;
+    /* One more jump hardly moves the dynamics of a long series. */
+    return shortfall < JF_CLOSE_JUMP * jf_min(JF_SHORT_SERIES / (double)search->track.count, 1) &&
+           leap(search, old, trial, JF_DARING);
+}
+
+void jf_leap(jf_search *search, jf_attempt *old) {
+    for (int round = 0; search->searching && round < JF_MOST_ATTEMPTS; round++) {
+        const double shortfall = search->jump_shortfall;
+        if (!leap_to_white(search, old) && !leap_to_rigid(search, old) &&
+            !leap_to_stiffer(search, old, shortfall))
+            break;
+    }
+    jf_refresh_if_stale(search);
+}

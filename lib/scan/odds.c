@@ -1,0 +1,209 @@
+/* A jump's odds are against all its rivals together: the best events and labels without it, other
+ * dynamics without it, and a shock of the noise itself. */
+#include "scan/odds.h"
+
+#include "core/order.h"
+#include "scan/edges.h"
+#include "scan/proposals.h"
+#include "scan/rivals.h"
+#include "scan/tuning.h"
+#include "scan/window.h"
+
+enum { NEAR_MISS_REACH = 16, LEAST_EXCERPT = 64, MOST_EXCERPT = 1024 };
+
+/* Of the odds against two rivals, those against both. */
+static double against_both(double a, double b) { return -jf_log_sum(-a, -b); }
+
+bool jf_list_verdicts(jf_search *search, jf_verdicts *verdicts) {
+    const jf_model *model = &search->model;
+    *verdicts = (jf_verdicts){.each = JF_NEW(&search->pool, jf_verdict, model->slots)};
+    for (jf_edge edge = {0}; verdicts->each && jf_next_edge(model, &edge);)
+        if (jf_event_at(model, edge.peak)->pinned || jf_counts_as_jump(model, &edge)) {
+            jf_take_in_tail(model, &edge);
+            verdicts->each[verdicts->count++] =
+                (jf_verdict){edge, edge.first, edge.last, INFINITY, true};
+        }
+    return verdicts->each;
+}
+
+/* The gaps without a jump, whose odds are those of adding one. Nearby gaps compete for the same
+ * jump. Returns the odds of any. */
+static double weigh_near_misses(const jf_search *search, double *probability) {
+    const jf_model *model = &search->model;
+    const size_t count = search->track.count;
+    const double prior = JF_FIRST_JUMP / (double)search->track.places;
+    double *own = search->scratch;
+    for (size_t i = 0; i < count; i++) {
+        const jf_score *score = jf_score_at(&search->smoother, i);
+        const jf_sample *sample = &model->samples[i];
+        const double variance = JF_JUMP_SIZE * JF_JUMP_SIZE * jf_local_variance(model, i);
+        const double left = 1 / (1 + jf_max(score->level_info, 0) * variance);
+        const double exponent = jf_min(score->level * score->level * variance * left / 2, 80);
+        own[i] = exponent > 4 ? exp(jf_min(jf_propose_jump(search, i).gain, 7))
+                              : prior * jf_min(sample->step * sample->pace, JF_WIDEST_PLACE) *
+                                    sqrt(left) * expf((float)exponent);
+    }
+    double nearby = 0;
+    double total = 0;
+    for (size_t ahead = 0; ahead < count + NEAR_MISS_REACH; ahead++) {
+        nearby += ahead < count ? own[ahead] : 0;
+        if (ahead < NEAR_MISS_REACH)
+            continue;
+        const size_t i = ahead - NEAR_MISS_REACH;
+        /* The search has turned this jump down, so it is no more likely than not. */
+        probability[i] = own[i] / (jf_max(nearby, 1) + jf_max(nearby, 0));
+        total += nearby > 1 ? own[i] / nearby : own[i];
+        nearby -= i >= NEAR_MISS_REACH ? own[i - NEAR_MISS_REACH] : 0;
+    }
+    return total;
+}
+
+/* Shares a probability of 1 out over the verdict's gaps, from scores without its edge. */
+static void locate(const jf_search *search, const jf_verdict *verdict, double *shares) {
+    const jf_edge *edge = &verdict->edge;
+    double top = -INFINITY;
+    double total = 0;
+    for (size_t i = verdict->first; i <= verdict->last; i++) {
+        const bool allowed = i == edge->peak || jf_is_free_place(&search->model, i);
+        shares[i] = allowed ? jf_propose_lone_jump(search, i).gain : -INFINITY;
+        top = jf_max(shares[i], top);
+    }
+    for (size_t i = verdict->first; i <= verdict->last; i++)
+        total += shares[i] = isfinite(top) ? exp(shares[i] - top) : i == edge->peak;
+    for (size_t i = verdict->first; i <= verdict->last; i++)
+        shares[i] /= total;
+}
+
+/* An edge of several gaps lies in each by its part of the move. */
+static void locate_wide(const jf_model *model, const jf_edge *edge, double *shares) {
+    double total = 0;
+    for (size_t i = edge->first; i <= edge->last; i++)
+        total += shares[i] = fabs(jf_event_at(model, i)->size);
+    for (size_t i = edge->first; i <= edge->last; i++)
+        shares[i] /= total;
+}
+
+/* The two edges of a pulse stand or fall together. */
+static const jf_edge *partner(const jf_verdicts *verdicts, size_t k, size_t other, size_t longest) {
+    if (other >= verdicts->count)
+        return NULL;
+    const jf_edge *own = &verdicts->each[k].edge;
+    const jf_edge *edge = &verdicts->each[other].edge;
+    const size_t distance = other > k ? edge->first - own->last : own->first - edge->last;
+    return distance <= longest && edge->size * own->size < 0 ? edge : NULL;
+}
+
+/* The tails that the noise has at a jump, whatever its scores show. */
+static double least_tails(const jf_search *search, const jf_verdicts *verdicts, size_t k) {
+    const jf_dynamics *dynamics = &search->model.dynamics;
+    const jf_rates *rates = &search->smoother.rates;
+    const bool filtered = dynamics->colour == JF_RINGING;
+    /* Coloured noise goes on excursions, far more often than if it were normal. */
+    const size_t longest = jf_steadiness(dynamics) < JF_UNSTEADY        ? JF_LONGEST_PULSE
+                           : !filtered && rates->spare > JF_MUCH_COLOUR ? JF_SHORT_EXCURSION
+                                                                        : 0;
+    if (partner(verdicts, k, k - 1, longest) || partner(verdicts, k, k + 1, longest))
+        return jf_min(rates->spare / JF_MUCH_COLOUR, 1) / JF_EXCURSION_FREEDOM;
+    /* Averaging makes white noise normal, but nothing does that for what drives a smooth process.
+     */
+    const double driven = 1 - rates->white - rates->spare + filtered * pow(rates->spare, 8) / 2;
+    return driven > JF_MUCH_COLOUR / 2 ? JF_DRIVEN_TAILS * driven : 0;
+}
+
+/* Whether a smooth rise is worth weighing: the edge is sharp, modest, and doubtful or not alone. */
+static bool may_rise(const jf_model *model, const jf_verdicts *verdicts, size_t k) {
+    const jf_edge *edge = &verdicts->each[k].edge;
+    const double squared = edge->size * edge->size;
+    const bool alone =
+        (k == 0 || edge->first > verdicts->each[k - 1].edge.last + JF_CROWDED) &&
+        (k + 1 == verdicts->count || edge->last + JF_CROWDED < verdicts->each[k + 1].edge.first);
+    return edge->places < 3 && !jf_is_hole(&model->samples[edge->peak]) &&
+           squared < JF_MODEST * JF_MODEST * jf_local_variance(model, edge->peak) &&
+           (!alone ||
+            squared < 4 * JF_DOUBTFUL * jf_event_at(model, edge->peak)->doubt * model->variance);
+}
+
+static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, double tails) {
+    jf_model *model = &search->model;
+    jf_verdict *verdict = &verdicts->each[k];
+    const jf_edge *edge = &verdict->edge;
+    const bool pinned = jf_event_at(model, edge->peak)->pinned;
+    if (search->searching && edge->places == 1) {
+        const size_t play = jf_play(model, edge->peak, edge->size) * 2;
+        const size_t first =
+            jf_places_away(model, edge->peak - jf_min_size(edge->peak, play), 3, -1);
+        const size_t last =
+            jf_places_away(model, jf_min_size(edge->peak + play, search->track.count), 3, 1);
+        verdict->first =
+            jf_max_size(first, k > 0 ? (verdict[-1].edge.last + edge->peak) / 2 + 1 : 1);
+        verdict->last =
+            jf_min_size(last, k + 1 < verdicts->count ? (verdict[1].edge.first + edge->peak) / 2
+                                                      : search->track.count - 1);
+    }
+    const jf_edge *next = pinned ? NULL : partner(verdicts, k, k + 1, JF_LONGEST_PULSE);
+    const bool may_be_a_rise = search->searching && may_rise(model, verdicts, k);
+    const size_t margin = may_be_a_rise ? JF_WIDEST_RISE : JF_MIN_PIECE;
+    if (!jf_enter(
+            search, jf_places_away(model, verdict->first, margin, -1),
+            jf_places_away(model, jf_max_size(verdict->last, next ? next->last : 0), margin, 1)))
+        return;
+    const double with = jf_grow(search, JF_NO_JUMPS, 0, 0);
+    jf_keep(search);
+    if (edge->places > 1) {
+        locate_wide(model, edge, verdicts->probability);
+    } else {
+        jf_clear_edge(model, edge);
+        jf_value(search);
+        locate(search, verdict, verdicts->probability);
+    }
+    double odds = with - jf_value_without(search, edge, edge);
+    if (jf_event_at(model, edge->peak)->rival > 0)
+        odds = jf_min(jf_event_at(model, edge->peak)->rival, odds);
+    if (search->searching && pinned)
+        odds += log(JF_FIRST_JUMP / (double)search->track.places);
+    tails = jf_max(least_tails(search, verdicts, k), tails);
+    if (search->searching && tails > 0)
+        odds = jf_min(jf_odds_against_a_shock(search, edge, odds, tails), odds);
+    if (may_be_a_rise && odds < 2 * JF_DOUBTFUL)
+        odds = against_both(odds, with - jf_value_as_a_rise(search, edge));
+    verdict->log_odds = against_both(verdict->log_odds, odds);
+    if (next && odds < 1e4) {
+        jf_value(search);
+        const double pair = with - jf_value_without(search, edge, next);
+        verdict->log_odds = against_both(verdict->log_odds, pair);
+        verdict[1].log_odds = pair;
+    }
+    jf_value(search);
+    jf_leave(search);
+}
+
+void jf_weigh_verdicts(jf_search *search, jf_verdicts *verdicts) {
+    const size_t count = search->track.count;
+    double *probability = verdicts->probability = JF_NEW(&search->pool, double, count);
+    if (!probability)
+        return;
+    double none = 1 / (1 + weigh_near_misses(search, probability));
+    const double tails = verdicts->count > 0 ? jf_measure_tails(search) : 0;
+    for (size_t k = 0; k < verdicts->count && !search->pool.failed; k++)
+        weigh_locally(search, verdicts, k, tails);
+    const size_t reach =
+        jf_min_size(jf_max_size(4 * count / (verdicts->count + 1), LEAST_EXCERPT), MOST_EXCERPT);
+    const double leniency = jf_min(jf_reporting_threshold(search->track.options), 0);
+    for (size_t k = 0; k < verdicts->count && !search->pool.failed; k++) {
+        jf_verdict *verdict = &verdicts->each[k];
+        const jf_edge *edge = &verdict->edge;
+        if ((verdict->log_odds < JF_DOUBTFUL || count <= LEAST_EXCERPT / 2) &&
+            !jf_event_at(&search->model, edge->peak)->pinned &&
+            edge->last - edge->first < count / 8 + 1) {
+            const double odds =
+                jf_odds_over_dynamics(search, edge, reach, (jf_event *)search->scratch);
+            verdict->log_odds = jf_min(odds, verdict->log_odds);
+        }
+        verdict->log_odds = isnan(verdict->log_odds) ? -INFINITY : verdict->log_odds + leniency;
+        const double certainty = 1 / (1 + exp(-verdict->log_odds));
+        none *= 1 - certainty;
+        for (size_t i = verdict->first; i <= verdict->last; i++)
+            probability[i] *= certainty;
+    }
+    verdicts->any = 1 - none;
+}

@@ -1,0 +1,265 @@
+#include "scan/periods.h"
+
+#include "core/order.h"
+#include "core/spectrum.h"
+#include "model/waves.h"
+#include "scan/climb.h"
+#include "scan/edges.h"
+#include "scan/tuning.h"
+
+enum { BACKGROUND = 24, FIRST_HARMONICS = 24, MOST_ROUNDS = 16, FEWEST_SAMPLES = 16 };
+
+/* Frequencies are in turns over the span of x. */
+typedef struct periodogram {
+    jf_pool pool;
+    double *power;
+    size_t bins;
+    double bins_per_turn;
+} periodogram;
+
+/* A sharp cycle makes events, so where there is one the plain move stands for the error. */
+static double clipped_error(const jf_search *search, size_t i) {
+    const jf_model *model = &search->model;
+    const jf_sample *sample = &model->samples[i];
+    double surprise = jf_score_at(&search->smoother, i)->surprise;
+    if (i > 0 && (sample->label != JF_MAIN || sample[-1].label != JF_MAIN ||
+                  (sample->slot > 0 && jf_has_jump(model, i)))) {
+        const double move = sample->y - sample[-1].y +
+                            model->second_mode * ((sample->label == JF_SECOND_MODE) -
+                                                  (sample[-1].label == JF_SECOND_MODE));
+        surprise = move * fabs(move) / (2 * jf_local_variance(model, i));
+    }
+    return copysign(jf_min(sqrt(fabs(surprise)), JF_WILD_COUNTS_AS), surprise);
+}
+
+/* Samples go to the nearest point of an even grid. */
+static bool measure(jf_search *search, periodogram *self) {
+    const jf_track *track = &search->track;
+    const double span = track->series->x_span;
+    const double cells = jf_min(span / track->x_unit, 4 * (double)track->places);
+    size_t size = FEWEST_SAMPLES;
+    while ((double)size < 1.5 * cells + 2)
+        size *= 2;
+    *self = (periodogram){.bins = size / 2 + 1, .bins_per_turn = (double)size / cells};
+    self->power =
+        track->places + 1 >= FEWEST_SAMPLES ? JF_NEW(&self->pool, double, 3 * size) : NULL;
+    search->pool.failed |= self->pool.failed;
+    if (!self->power)
+        return false;
+    double total = 1e-300;
+    for (size_t i = 0; i < track->count; i++) {
+        const double error = clipped_error(search, i);
+        self->power[(size_t)((jf_x(&search->model, i) - track->series->x[0]) / span * cells +
+                             0.5)] += error;
+    }
+    for (size_t k = 0; k < size; k++)
+        total += self->power[k] * self->power[k];
+    jf_power_spectrum(self->power, size, self->power + size);
+    for (size_t k = 0; k < self->bins; k++)
+        self->power[k] *= 1 / total;
+    return true;
+}
+
+/* The mean power around a bin, from its median. A broad hump is coloured noise. */
+static double background(const periodogram *self, size_t bin) {
+    double around[2 * BACKGROUND];
+    const size_t stride = (size_t)self->bins_per_turn;
+    size_t count = 0;
+    for (size_t k = bin - jf_min_size(bin, BACKGROUND * stride);
+         k < self->bins && count < (size_t)2 * BACKGROUND; k += stride)
+        around[count++] = self->power[k];
+    return jf_median(around, count) / M_LN2;
+}
+
+/* Returns its frequency, between the bins by a parabola, or 0. */
+static double strongest_line(const periodogram *self, double *strength) {
+    const double *power = self->power;
+    size_t top = (size_t)(JF_FEWEST_TURNS * self->bins_per_turn);
+    for (size_t k = top; k < self->bins; k++)
+        top = power[k] > power[top] ? k : top;
+    const double least = JF_LINE_POWER + log((double)self->bins / self->bins_per_turn);
+    if (top >= self->bins || power[top] < power[top - 1] || power[top] < least / 2)
+        return 0;
+    *strength = power[top] / jf_max(background(self, top), 0.9);
+    if (*strength < least)
+        return 0;
+    const double before = sqrt(power[top - 1]);
+    const double after = sqrt(power[top + 1 < self->bins ? top + 1 : top - 1]);
+    const double shift = (after - before) / (2 * (2 * sqrt(power[top]) - before - after) + 1e-300);
+    return ((double)top + shift) / self->bins_per_turn;
+}
+
+double jf_find_period(jf_search *search) {
+    periodogram self;
+    double strength = 0;
+    const double turns = measure(search, &self) ? strongest_line(&self, &strength) : 0;
+    jf_pool_free(&self.pool);
+    return turns > 0 ? search->track.series->x_span / turns : 0;
+}
+
+void jf_refit_waves(jf_search *search) {
+    if (search->status == JUMPFIT_OK)
+        search->status = jf_fit_waves(&search->smoother);
+}
+
+static bool add_cycle(jf_model *model, double period, bool given) {
+    const jumpfit_series *series = model->track->series;
+    if (model->cycles.count == JF_MAX_CYCLES)
+        return false;
+    model->cycles.origin = series->x[0] + series->x_span / 2;
+    model->cycles.each[model->cycles.count++] = (jf_cycle){.period = period, .given = given};
+    return jf_add_harmonic(model, model->cycles.count - 1, 1);
+}
+
+static bool add_harmonics(jf_model *model, const periodogram *self) {
+    bool added = false;
+    for (size_t c = 0; c < model->cycles.count; c++) {
+        const double bins =
+            model->track->series->x_span / model->cycles.each[c].period * self->bins_per_turn;
+        for (size_t h = 1; h <= JF_MAX_WAVES / 2 && (double)h * bins < (double)self->bins; h++) {
+            const size_t bin = jf_min_size((size_t)((double)h * bins + 0.5), self->bins - 1);
+            if (self->power[bin] > JF_HARMONIC_POWER / 4 &&
+                self->power[bin] > JF_HARMONIC_POWER * jf_max(background(self, bin), 0.25))
+                added |= jf_add_harmonic(model, c, h);
+        }
+    }
+    return added;
+}
+
+/* A line joins a cycle if, to within its own doubt, it is a harmonic of a multiple of the period.
+ */
+static bool add_line(jf_model *model, double turns, double strength) {
+    const double span = model->track->series->x_span;
+    const double tolerance = 0.05 + 1.3 / sqrt(strength);
+    for (size_t multiple = 1; multiple <= JF_MOST_SUBHARMONIC; multiple++)
+        for (size_t c = 0; c < model->cycles.count; c++) {
+            jf_cycle *cycle = &model->cycles.each[c];
+            const double lowest = span / (cycle->period * (double)multiple);
+            const double harmonic = round(turns / lowest);
+            const size_t highest =
+                cycle->harmonic_count > 0 ? cycle->harmonics[cycle->harmonic_count - 1] : 0;
+            if (multiple > 1 &&
+                (cycle->given || lowest < JF_FEWEST_TURNS || highest * multiple > JF_MAX_WAVES))
+                continue;
+            if (harmonic < 1 || fabs(turns - harmonic * lowest) > tolerance)
+                continue;
+            cycle->period *= (double)multiple;
+            for (size_t h = 0; h < cycle->harmonic_count; h++)
+                cycle->harmonics[h] *= (uint16_t)multiple;
+            return jf_add_harmonic(model, c, (size_t)harmonic);
+        }
+    return add_cycle(model, span / turns, false);
+}
+
+/* The second fit starts from periods that the first has refined. */
+static void fit_cycles(jf_search *search) {
+    jf_refit_waves(search);
+    jf_climb(search, true);
+    jf_refit_waves(search);
+    jf_refresh(search);
+}
+
+bool jf_extend_cycles(jf_search *search) {
+    jf_model *model = &search->model;
+    const double before = search->log_posterior;
+    periodogram self;
+    bool added = false;
+    if (jf_goes_on(search) && measure(search, &self)) {
+        double strength = 0;
+        const bool free = jf_option(search->track.options, JUMPFIT_OPTION_CYCLES, 1) != 0;
+        const double turns = free ? strongest_line(&self, &strength) : 0;
+        added = turns > 0 && add_line(model, turns, strength);
+        added |= add_harmonics(model, &self);
+        jf_pool_free(&self.pool);
+    }
+    if (added)
+        fit_cycles(search);
+    return added && search->log_posterior > before + JF_SETTLED;
+}
+
+void jf_forget_events(jf_model *model, double jump, double wild) {
+    for (size_t i = 0; i < model->track->count; i++) {
+        jf_sample *sample = &model->samples[i];
+        jf_event event = *jf_event_at(model, i);
+        event.bend = 0;
+        event.variance = event.variance > 0 ? JF_FREE : 0;
+        jf_set_event(model, i, event.pinned || fabs(event.size) > jump ? event : (jf_event){0});
+        const double move = sample->y - sample[i > 0 ? -1 : 1].y;
+        const double back = sample->y - sample[i + 1 < model->track->count ? 1 : -1].y;
+        if (sample->label != JF_WILD || jf_max(fabs(move), fabs(back)) <= wild)
+            jf_set_label(model, i, JF_MAIN);
+        sample->loudness = 1;
+        sample->regime = 0;
+    }
+    model->second_mode = model->loudness_price = 0;
+    model->dynamics = (jf_dynamics){0};
+}
+
+/* A size that a cycle's own moves stay under, since it makes such moves in every turn. */
+static double beyond_cycle(const jf_search *search, double period) {
+    const jf_model *model = &search->model;
+    const size_t count = search->track.count - 1;
+    for (size_t i = 0; i < count; i++)
+        search->scratch[i] = -fabs(model->samples[i + 1].y - model->samples[i].y);
+    const double turns = search->track.series->x_span / period;
+    return -2 *
+           jf_select(search->scratch, count, (size_t)jf_min(turns / 2, 3 + (double)count / 256));
+}
+
+void jf_grow_cycles(jf_search *search, double period) {
+    jf_model *model = &search->model;
+    const bool given = period == 0;
+    period = given ? search->track.options->value[JUMPFIT_OPTION_PERIOD] : period;
+    const double large = beyond_cycle(search, period);
+    const jf_dynamics dynamics = model->dynamics;
+    jf_forget_events(model, large, large);
+    model->dynamics = dynamics;
+    if (given)
+        add_cycle(model, period, true);
+    else
+        add_line(model, search->track.series->x_span / period, INFINITY);
+    for (size_t h = 2;
+         given && h <= FIRST_HARMONICS && 1.999 * (double)h * search->track.x_unit <= period; h++)
+        jf_add_harmonic(model, 0, h);
+    jf_climb(search, true);
+    fit_cycles(search);
+    for (int round = 0; round < MOST_ROUNDS && model->cycles.count > 0 && jf_extend_cycles(search);
+         round++)
+        continue;
+}
+
+static bool follows_the_calendar(const jf_track *track, double period) {
+    static const double days[] = {1, 7, 365.25};
+    const double day = jf_option(track->options, JUMPFIT_OPTION_DAY, 0);
+    for (size_t k = 0; day > 0 && k < sizeof days / sizeof *days; k++)
+        if (fabs(track->series->x_span / period - track->series->x_span / (days[k] * day)) < 0.5)
+            return true;
+    return false;
+}
+
+static double mean_log_variance(const jf_model *model) {
+    const jf_rates rates = jf_rates_of(&model->dynamics);
+    double sum = 0;
+    for (size_t i = 0; i < model->track->count; i++)
+        sum += log(jf_local_variance(model, i));
+    return sum / (double)model->track->count - log(1 - rates.bending);
+}
+
+bool jf_is_nothing_but_jumps(const jf_model *plain, const jf_urn *urn, const jf_model *cycled) {
+    double period = 0;
+    for (size_t c = 0; c < cycled->cycles.count; c++) {
+        const jf_cycle *cycle = &cycled->cycles.each[c];
+        for (size_t h = 0; h < jf_min_size(cycle->harmonic_count, JF_MOST_SUBHARMONIC); h++)
+            if (follows_the_calendar(plain->track, cycle->period / cycle->harmonics[h]))
+                return false;
+        period = jf_max(cycle->period, period);
+    }
+    double jumps = 0;
+    for (jf_edge edge = {0}; jf_next_edge(plain, &edge);)
+        jumps += jf_counts_as_jump(plain, &edge);
+    const double turns = plain->track->series->x_span / period;
+    const double others = urn->seconds + urn->wild[0] + urn->wild[1] + urn->kinks;
+    return jumps >= JF_JUMPS_PER_TURN * turns &&
+           others <= JF_OTHERS_PER_TURN * jumps + JF_WILD_RATE * 10 * (double)plain->track->count &&
+           mean_log_variance(plain) <= mean_log_variance(cycled) + log(JF_AS_QUIET);
+}

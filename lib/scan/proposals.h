@@ -1,0 +1,50 @@
+/* Single changes to the events or the labels, with their gains as the scores foretell them. */
+#ifndef JF_SCAN_PROPOSALS_H
+#define JF_SCAN_PROPOSALS_H
+
+#include "scan/state.h"
+
+typedef struct jf_proposal {
+    double gain; /* in log posterior; -INFINITY for a change that is not allowed */
+    size_t at;
+    bool relabels;
+    jf_label label;
+    jf_event event;
+} jf_proposal;
+
+/* The log likelihood that a free shift of the level in the gap before i would gain. */
+static inline double jf_shift_gain(const jf_score *score) {
+    return score->level_info > 0 ? score->level * score->level / (2 * score->level_info) : 0;
+}
+
+/* A jump of its own, perhaps with a bend, or one that continues an edge. */
+jf_proposal jf_propose_jump(const jf_search *search, size_t i);
+
+/* The same for a jump of its own, wherever it lies. */
+jf_proposal jf_propose_lone_jump(const jf_search *search, size_t i);
+
+/* A kink, or a bend for the jump that is there. */
+jf_proposal jf_propose_bend(const jf_search *search, size_t i);
+
+jf_proposal jf_propose_label(const jf_search *search, size_t i);
+
+/* Cheap tests that rule most of the last two out. */
+static inline bool jf_may_bend(const jf_search *search, size_t i) {
+    const jf_score *score = jf_score_at(&search->smoother, i);
+    const double lever = search->model.samples[i].step / 2;
+    const double r = score->slope + lever * score->level;
+    const double n =
+        score->slope_info + lever * (2 * score->cross_info + lever * score->level_info);
+    return r * r >= (search->model.samples[i].slot > 0 ? 0 : 8) * n;
+}
+
+static inline bool jf_may_relabel(const jf_search *search, size_t i) {
+    const jf_score *score = jf_score_at(&search->smoother, i);
+    return (search->model.samples[i].label == JF_WILD ||
+            score->residual * score->residual > 5 * score->residual_variance) &&
+           !search->skewed;
+}
+
+void jf_accept(jf_model *model, const jf_proposal *proposal);
+
+#endif

@@ -1,0 +1,143 @@
+#include "scan/retries.h"
+
+#include "core/order.h"
+#include "scan/climb.h"
+#include "scan/edges.h"
+#include "scan/loudness.h"
+#include "scan/regimes.h"
+#include "scan/sweep.h"
+#include "scan/tuning.h"
+
+/* Counts the edges that are no jumps, and clears them in `target` unless it is NULL. Adds up what
+ * a regime may lose in their place. */
+static size_t clear_strays(const jf_model *model, jf_model *target, double *allowance) {
+    size_t strays = 0;
+    for (jf_edge edge = {0}; jf_next_edge(model, &edge);) {
+        if (jf_event_at(model, edge.peak)->pinned || jf_counts_as_jump(model, &edge))
+            continue;
+        strays++;
+        *allowance += target && edge.places > 1 ? JF_STRAY_EDGE_PRICE : 0;
+        if (target)
+            jf_clear_edge(target, &edge);
+    }
+    return strays;
+}
+
+void jf_try_regimes(jf_search *search, jf_attempt *old) {
+    jf_model *model = &search->model;
+    double allowance = 0;
+    /* Most series need no regime, which shows without a copy of the model. */
+    if (!search->has_regimes && clear_strays(model, NULL, &allowance) == 0) {
+        if (!jf_fit_regimes(search))
+            return;
+        for (size_t i = 0; i < search->track.count; i++)
+            model->samples[i].regime = 0;
+    }
+    for (int round = 0; round < JF_MOST_ATTEMPTS && jf_begin_attempt(search, old); round++) {
+        allowance = 0;
+        clear_strays(&old->model, model, &allowance);
+        if (!jf_fit_regimes(search)) {
+            jf_end_attempt(search, old, INFINITY);
+            return;
+        }
+        jf_climb(search, true);
+        jf_fit_regimes(search);
+        jf_refresh(search);
+        jf_settle(search, false);
+        const bool again = search->log_posterior > old->log_posterior + 10 * jf_worthwhile(search);
+        if (!jf_end_attempt(search, old, -allowance) || !again)
+            return;
+    }
+}
+
+/* Loud stretches may hide jumps or a peak, if they are a small part of the series. */
+static bool quieten(jf_model *model, bool apply) {
+    enum { PROBES = 63 };
+    const size_t count = model->track->count;
+    if (model->loudness_price <= JF_LINK_PRICE)
+        return false;
+    double probes[PROBES];
+    for (size_t k = 0; k < PROBES; k++)
+        probes[k] = model->samples[k * count / PROBES].loudness;
+    const double usual = jf_select(probes, PROBES, (size_t)(PROBES * (1 - JF_LOUD_SHARE)));
+    bool any = false;
+    for (size_t i = 0; i < count; i++) {
+        const double least = jf_max(usual, jf_least_variance(model, i) / model->variance);
+        if (model->samples[i].loudness > 2 * least) {
+            any = true;
+            model->samples[i].loudness = apply ? (float)least : model->samples[i].loudness;
+        }
+    }
+    return any;
+}
+
+void jf_try_quieter(jf_search *search, jf_attempt *old) {
+    if (!quieten(&search->model, false) || !jf_begin_attempt(search, old))
+        return;
+    quieten(&search->model, true);
+    jf_refresh(search);
+    jf_sweep(search, 0);
+    jf_refresh(search);
+    jf_settle(search, false);
+    jf_end_attempt(search, old, 0);
+}
+
+/* Counts the modest events that have another nearby, and clears them in `target` unless NULL. */
+static size_t thin_out(const jf_model *model, jf_model *target) {
+    size_t crowded = 0;
+    for (size_t i = 1, last = 0, last_edge = 0; i < model->track->count; i++) {
+        const jf_event *event = jf_event_at(model, i);
+        if (model->samples[i].slot == 0 || (event->variance == 0 && event->bend == 0))
+            continue;
+        const bool follows = last > 0 && jf_next_place(model, last, 1) == i;
+        for (int side = 0; !follows && last > 0 && i - last <= JF_CROWDED && side < 2; side++) {
+            const size_t at = side ? i : last_edge;
+            const jf_edge edge = jf_edge_at(model, at);
+            if (jf_event_at(model, at)->pinned ||
+                edge.size * edge.size >
+                    JF_MODEST * JF_MODEST * jf_local_variance(model, at) * (double)edge.places)
+                continue;
+            crowded++;
+            if (target)
+                jf_clear_edge(target, &edge);
+        }
+        /* So faint a jump in a long series may be noise that its excerpts did not show. */
+        if (model->track->count > JF_LONG_SERIES && !event->pinned && event->variance > 0 &&
+            !follows &&
+            event->size * event->size <
+                JF_FAINT_JUMP * JF_FAINT_JUMP * event->doubt * model->variance &&
+            jf_edge_at(model, i).places == 1) {
+            crowded++;
+            if (target)
+                jf_set_event(target, i, (jf_event){0});
+        }
+        last_edge = follows ? last_edge : i;
+        last = i;
+    }
+    return crowded;
+}
+
+void jf_try_fewer(jf_search *search, jf_attempt *old) {
+    if (thin_out(&search->model, NULL) == 0 || !jf_begin_attempt(search, old))
+        return;
+    search->thorough = true;
+    thin_out(&old->model, &search->model);
+    quieten(&search->model, true);
+    jf_climb(search, true);
+    if (jf_fit_regimes(search)) {
+        jf_climb(search, true);
+        jf_fit_regimes(search);
+    }
+    jf_refresh(search);
+    if (search->log_posterior >
+        old->log_posterior - JF_REPAYABLE - JF_REPAYABLE_PER_SAMPLE * (double)search->track.count)
+        jf_settle(search, false);
+    const double margin = old->log_posterior - search->log_posterior;
+    for (jf_edge edge = {0}; margin > 0 && jf_next_edge(&old->model, &edge);)
+        if (jf_is_clear_towards(&search->model, edge.peak - 1, 1) &&
+            jf_is_clear_towards(&search->model, edge.peak, -1))
+            old->model.events[old->model.samples[edge.peak].slot].rival =
+                (float)jf_min(margin, 1e30);
+    search->thorough = false;
+    jf_end_attempt(search, old, 0);
+}

@@ -1,0 +1,167 @@
+#include "scan/rivals.h"
+
+#include "core/order.h"
+#include "scan/edges.h"
+#include "scan/proposals.h"
+#include "scan/tuning.h"
+#include "scan/weigh.h"
+#include "scan/window.h"
+
+double jf_measure_tails(const jf_search *search) {
+    double count = 0;
+    double squares = 0;
+    double fourths = 0;
+    double reach = 0;
+    double faint = 0;
+    const bool wanders = jf_steadiness(&search->model.dynamics) < JF_UNSTEADY;
+    for (size_t i = 0; i < search->track.count; i++) {
+        const jf_score *score = jf_score_at(&search->smoother, i);
+        const jf_event *event = jf_event_at(&search->model, i);
+        double squared = 2 * jf_shift_gain(score);
+        /* Where the noise wanders, all but the first few faint jumps may be its shocks. */
+        if (event->variance > 0)
+            squared = event->size * event->size / (event->doubt * search->model.variance);
+        if (search->model.samples[i].step == 0 ||
+            (event->variance > 0 &&
+             (squared > JF_FAINT_JUMP * JF_FAINT_JUMP || !wanders || ++faint <= JF_FEW_JUMPS)))
+            continue;
+        squared = jf_min(squared, 25);
+        count++;
+        squares += squared;
+        fourths += squared * squared;
+        reach += score->level_info * jf_local_variance(&search->model, i);
+    }
+    const double chance = sqrt(24 * (1 + 2 * reach / count) / count);
+    const double excess =
+        (fourths * count / (squares * squares) - 3 - chance) * jf_min(squares / count, 1);
+    return excess > 0 ? 1 / (4 + 6 / excess) : 0;
+}
+
+double jf_odds_against_a_shock(const jf_search *search, const jf_edge *edge, double odds,
+                               double tails) {
+    const jf_model *model = &search->model;
+    const jf_sample *sample = &model->samples[edge->peak];
+    const double fresh =
+        search->smoother.rates.spare * model->regimes[sample->regime].coloured * sample->loudness;
+    const double doubt = jf_max(jf_event_at(model, edge->peak)->doubt, fresh) * model->variance *
+                         (double)edge->places;
+    /* In wandering noise the other jumps may be shocks too, and so are no recommendation. */
+    const jf_urn none = {0};
+    const jf_urn *urn = jf_steadiness(&model->dynamics) < JF_UNSTEADY ? &none : &search->urn;
+    const double prior =
+        jf_jump_log_density(model, urn, edge->peak, edge->size, doubt) + log(2 * M_PI * doubt) / 2;
+    const double beyond_rounding = jf_max(fabs(edge->size) - sample->quantum / 2, 0);
+    const double squared_score =
+        jf_max(beyond_rounding * beyond_rounding / doubt, edge->places > 1 ? 2 * odds : 0);
+    return prior + (1 / tails + 1) / 2 * log1p(squared_score * tails);
+}
+
+double jf_value_without(jf_search *search, const jf_edge *from, const jf_edge *to) {
+    const jf_model *model = &search->model;
+    jf_clear(search, jf_places_away(model, from->first, 2, -1),
+             jf_places_away(model, to->last, 2, 1));
+    const double value = jf_grow(search, JF_NO_JUMPS, 0, 0);
+    jf_restore(search);
+    return value;
+}
+
+double jf_value_as_a_rise(jf_search *search, const jf_edge *edge) {
+    jf_model *model = &search->model;
+    const size_t begin = search->smoother.begin + 1;
+    const size_t end = search->smoother.end;
+    const double place = (double)search->track.count / (double)(search->track.places + 1);
+    double best = -INFINITY;
+    for (int rung = 0; 2.5 * JF_NARROWEST_RISE * pow(1.7, rung) < JF_WIDEST_RISE; rung++) {
+        const double width = JF_NARROWEST_RISE * pow(1.7, rung) * place;
+        double size = 0;
+        double middle = 0;
+        int steps = 0;
+        for (size_t i = begin; i < end; i++) {
+            const jf_event *event = jf_event_at(model, i);
+            if (event->size * edge->size > 0 && event->size / edge->size < 4 && !event->pinned &&
+                (fabs((double)i - (double)edge->peak) < 3.5 * width ||
+                 (i >= edge->first && i <= edge->last))) {
+                steps++;
+                size += event->size;
+                middle += event->size * (double)i;
+                jf_set_event(model, i, (jf_event){0});
+            }
+        }
+        middle /= size;
+        const size_t at = jf_next_place(
+            model, (size_t)jf_min(jf_max(middle - 0.5, (double)begin - 1), (double)end - 2), 1);
+        if (at < end && !jf_has_jump(model, at)) {
+            jf_set_event(
+                model, at,
+                jf_jump_event(model, at, size, jf_local_variance(model, at) / (2 * width)));
+            /* The second round shapes the rise to the size that the first has found. */
+            for (int round = 0, taken = 0; round < 2; round++, taken = 1) {
+                const double change = jf_event_at(model, at)->size - taken * size;
+                size = jf_event_at(model, at)->size;
+                for (size_t i = begin; i < end; i++)
+                    model->samples[i].y -=
+                        change * ((1 + tanh(((double)i + 0.5 - middle) / width)) / 2 - (i >= at));
+                best = jf_max(jf_value(search) - JF_RISE_PRICE / steps, best);
+            }
+        }
+        jf_restore(search);
+    }
+    /* Other jumps make a jump likelier, but not a rise. */
+    const double doubt = jf_local_variance(model, edge->peak);
+    return best - jf_jump_log_density(model, &search->urn, edge->peak, edge->size, doubt) +
+           jf_jump_log_density(model, &(jf_urn){0}, edge->peak, edge->size, doubt);
+}
+
+/* The model's own dynamics, and looser ones that could stand in for a jump. */
+static void list_rivals(const jf_search *search, size_t length, jf_trial *trials) {
+    const jf_dynamics own = search->model.dynamics;
+    const double from = jf_max(own.roughness, -4 * log10((double)length / 2));
+    for (int k = 0; k < JF_LANES; k++) {
+        jf_dynamics *d = &trials[k].dynamics;
+        *d = own;
+        if (k > 0 && k < 5 && own.trend == JF_FLAT) {
+            d->trend = k == 1 ? JF_BENDING : JF_CURVING;
+            d->roughness = k == 1 ? own.roughness : from + 1.1 * k - 1.6;
+        } else if (k > 0 && k < 5) {
+            d->trend = own.trend == JF_CURVING && k < 3 ? JF_CURVING : JF_BENDING;
+            d->roughness = from + k * (k + 1) * 0.15;
+        } else if (k >= 5 && own.colour == JF_WHITE) {
+            *d = (jf_dynamics){own.trend, JF_FADING, own.roughness, 2.0 - 0.5 * k, 0.5 * k - 2, 0};
+        } else if (k >= 5) {
+            d->strength += k == 6 ? 0 : 0.4;
+            d->memory += k == 5 ? 0 : 0.4;
+        }
+    }
+}
+
+/* The log of the evidence summed over those, each at its own variance. */
+static double averaged_evidence(const jf_search *search, size_t begin, size_t end) {
+    jf_trial trials[JF_LANES];
+    list_rivals(search, end - begin, trials);
+    jf_weigh(search, begin, end, trials, JF_LANES);
+    double sum = -INFINITY;
+    for (int k = 0; k < JF_LANES; k++)
+        sum = jf_log_sum(sum, trials[k].evidence);
+    return sum;
+}
+
+double jf_odds_over_dynamics(jf_search *search, const jf_edge *edge, size_t reach, jf_event *kept) {
+    jf_model *model = &search->model;
+    size_t begin = edge->first - jf_min_size(edge->first, reach);
+    size_t end = jf_min_size(begin + 2 * reach, search->track.count);
+    begin = end - jf_min_size(end, 2 * reach);
+    end = jf_max_size(end, edge->last + 1);
+    const double with = averaged_evidence(search, begin, end);
+    jf_urn urn = search->urn;
+    jf_draw(&search->smoother, edge->first, edge->last + 1, -1, &urn);
+    jf_urn rest = urn;
+    double prior = jf_draw(&search->smoother, edge->first, edge->last + 1, 1, &urn);
+    for (size_t i = edge->first; i <= edge->last; i++)
+        kept[i - edge->first] = *jf_event_at(model, i);
+    jf_clear_edge(model, edge);
+    prior -= jf_draw(&search->smoother, edge->first, edge->last + 1, 1, &rest);
+    const double without = averaged_evidence(search, begin, end);
+    for (size_t i = edge->first; i <= edge->last; i++)
+        jf_set_event(model, i, kept[i - edge->first]);
+    return with + prior - without;
+}

@@ -1,0 +1,74 @@
+#include "scan/search.h"
+
+#include "scan/climb.h"
+#include "scan/leaps.h"
+#include "scan/loudness.h"
+#include "scan/periods.h"
+#include "scan/retries.h"
+#include "scan/seeds.h"
+#include "scan/tuning.h"
+
+static void explain_from_seeds(jf_search *search, jf_attempt *old) {
+    search->explored = false;
+    jf_seed(search);
+    jf_climb(search, false);
+    jf_refresh(search);
+    /* Jumps that the seeds have missed look like a little colour and like short loud stretches, so
+     * only much of either comes before the first sweep. */
+    if (jf_may_have_colour(search, JF_PLAIN_COLOUR)) {
+        jf_climb(search, true);
+        jf_refresh(search);
+    }
+    const double caution = 2 + (double)search->track.count / JF_SAMPLES_PER_CAUTION;
+    for (int round = 0; round < JF_MOST_ATTEMPTS && jf_fit_loudness(search, caution); round++) {
+        jf_climb(search, true);
+        jf_refresh(search);
+    }
+    jf_settle(search, true);
+    jf_leap(search, old);
+}
+
+/* With cycles, the search starts again. Their sharp parts have so far been events. */
+static void try_cycles(jf_search *search, jf_attempt *old) {
+    jf_model *model = &search->model;
+    const double period = jf_find_period(search);
+    jf_attempt plain = {0};
+    if (period == 0 || !jf_begin_attempt(search, &plain))
+        return;
+    const bool had_cycles = model->cycles.count > 0;
+    jf_grow_cycles(search, period);
+    if (model->cycles.count > 0) {
+        jf_forget_events(model, INFINITY, INFINITY);
+        explain_from_seeds(search, old);
+        for (int round = 0; round < JF_MOST_ATTEMPTS && jf_extend_cycles(search); round++)
+            jf_settle(search, false);
+    }
+    const bool jumps_suffice =
+        !had_cycles && jf_is_nothing_but_jumps(&plain.model, &plain.urn, model);
+    jf_end_attempt(search, &plain, jumps_suffice || model->cycles.count == 0 ? INFINITY : 0);
+}
+
+void jf_explain(jf_search *search) {
+    jf_attempt old = {0};
+    if (jf_option_is_set(search->track.options, JUMPFIT_OPTION_PERIOD)) {
+        jf_seed(search);
+        jf_climb(search, true);
+        jf_refresh(search);
+        jf_grow_cycles(search, 0);
+        jf_forget_events(&search->model, INFINITY, INFINITY);
+    }
+    explain_from_seeds(search, &old);
+    if (jf_option(search->track.options, JUMPFIT_OPTION_CYCLES, 1) != 0)
+        try_cycles(search, &old);
+    jf_trial ringing;
+    if (jf_may_ring(search, &ringing) && jf_begin_attempt(search, &old)) {
+        search->model.dynamics = ringing.dynamics;
+        search->model.variance = ringing.variance;
+        jf_refresh(search);
+        jf_settle(search, true);
+        jf_end_attempt(search, &old, 0);
+    }
+    jf_try_quieter(search, &old);
+    jf_try_regimes(search, &old);
+    jf_try_fewer(search, &old);
+}

@@ -1,0 +1,10 @@
+/* The search for the most probable explanation of a series. */
+#ifndef JF_SCAN_SEARCH_H
+#define JF_SCAN_SEARCH_H
+
+#include "scan/state.h"
+
+/* Starts from a model that holds only the caller's jumps. May leave the scores stale. */
+void jf_explain(jf_search *search);
+
+#endif

@@ -1,0 +1,63 @@
+/* What the steps of a search share. */
+#ifndef JF_SCAN_STATE_H
+#define JF_SCAN_STATE_H
+
+#include "core/options.h"
+#include "model/prior.h"
+
+/* A jump needs this many places before the next, and this many samples beyond it at an end. */
+enum { JF_MIN_PIECE = 3, JF_MIN_END_PIECE = 2 };
+
+enum { JF_SCRATCH_ARRAYS = 2 };
+
+/* Steps do nothing once `status` has failed, so only the end of a search needs to check it. */
+typedef struct jf_search {
+    jf_pool pool;
+    jumpfit_status status;
+    jf_track track;
+    jf_model model;
+    jf_smoother smoother;
+    jf_urn urn;
+    double log_posterior;
+    bool stale; /* the model has changed since the scores were computed */
+
+    /* By how much the best rivals fell short when they were last weighed. */
+    double rigid_shortfall, jump_shortfall;
+
+    bool searching;   /* for jumps; otherwise they are given */
+    bool may_ring;    /* ringing noise would hide cycles, so it waits until they are known */
+    bool skewed;      /* the noise's long tail counts as ordinary, so the labels stay as they are */
+    bool explored;    /* colours of noise have been weighed since the seeds */
+    bool rigid;       /* no bends are proposed */
+    bool thorough;    /* dynamics are weighed on the whole of a long series */
+    double long_side; /* of the noise: 1, -1 or 0 */
+    bool has_regimes; /* some sample's may be unusual */
+    double progress;
+    double *scratch;      /* JF_SCRATCH_ARRAYS per sample, for one step at a time */
+    struct jf_kept *kept; /* room to keep a window's events */
+    size_t kept_room;
+    double first_value, last_value; /* of the open window */
+} jf_search;
+
+/* Brings the scores, the urn and the log posterior up to date. */
+static inline void jf_refresh(jf_search *search) {
+    search->log_posterior = jf_log_posterior(&search->smoother, &search->urn);
+    search->stale = false;
+}
+
+static inline void jf_refresh_if_stale(jf_search *search) {
+    if (search->stale)
+        jf_refresh(search);
+}
+
+/* Reports progress, which closes a share of the way to 1 each time. */
+static inline bool jf_goes_on(jf_search *search) {
+    search->progress += (1 - search->progress) / 8;
+    if (search->status == JUMPFIT_OK)
+        search->status = jf_pool_status(&search->pool);
+    if (search->status == JUMPFIT_OK)
+        search->status = jf_report_progress(search->track.options, search->progress, NAN);
+    return search->status == JUMPFIT_OK;
+}
+
+#endif

@@ -1,0 +1,350 @@
+#include "scan/sweep.h"
+
+#include "core/order.h"
+#include "scan/edges.h"
+#include "scan/proposals.h"
+#include "scan/tuning.h"
+#include "scan/window.h"
+
+#include <string.h>
+
+/* Why a place is visited. */
+enum { PROMISING = 1, OCCUPIED = 2, PULSE = 4, PATCH = 8 };
+
+/* A visit rebuilds this many places on each side, in a window of this many more. */
+enum { REBUILT = 3, MARGIN = 5, LONGEST_PATCH = 40 };
+
+/* A missing event raises the scores over the whole reach of the trend, so of the candidates within
+ * each other's reach only the best is visited. */
+typedef struct candidate {
+    float gain;
+    uint32_t at;
+} candidate;
+
+typedef struct shortlist {
+    candidate *stack; /* those still in the running, with falling gains */
+    size_t size;
+    uint8_t *reasons;
+    size_t reach_end; /* of the best so far */
+    double reach_gain;
+    double best_jump;
+    double promise; /* the sum of the gains */
+} shortlist;
+
+static void offer(const jf_search *search, shortlist *list, size_t i, double gain) {
+    const double info = jf_max(jf_score_at(&search->smoother, i)->level_info, 0);
+    const size_t reach = (size_t)jf_min(4 + 10 * info * jf_local_variance(&search->model, i), 1e9);
+    if (i < list->reach_end && gain < list->reach_gain)
+        return;
+    for (; list->size > 0 && list->stack[list->size - 1].at + reach > i &&
+           list->stack[list->size - 1].gain <= (float)jf_min(gain, 1e30);
+         list->size--) {
+        list->reasons[list->stack[list->size - 1].at] &= ~PROMISING;
+        list->promise -= list->stack[list->size - 1].gain;
+    }
+    list->promise += jf_min(gain, 1e30);
+    list->stack[list->size++] = (candidate){(float)jf_min(gain, 1e30), (uint32_t)i};
+    list->reasons[i] |= PROMISING;
+    list->reach_end = i + reach;
+    list->reach_gain = gain;
+}
+
+/* The length of a short stretch in another regime that starts at i, or 0. */
+static size_t patch_at(const jf_model *model, size_t i) {
+    const jf_sample *samples = model->samples;
+    for (size_t end = i; i > 0 && end < jf_min_size(i + LONGEST_PATCH + 1, model->track->count);
+         end++)
+        if (samples[end].regime == samples[i - 1].regime)
+            return end - i;
+    return 0;
+}
+
+static void mark_occupied(const jf_search *search, size_t i, uint8_t *reasons) {
+    const jf_model *model = &search->model;
+    const jf_sample *sample = &model->samples[i];
+    if (sample->slot > 0 && (jf_has_jump(model, i) || jf_event_at(model, i)->bend > 0))
+        reasons[i] |= OCCUPIED;
+    if (!search->searching)
+        return;
+    if (i > 0 && sample->regime != sample[-1].regime && patch_at(model, i) > 0)
+        reasons[i] |= PATCH;
+    /* Wild samples side by side may be a pulse, or a jump near an end. */
+    if (sample->label == JF_WILD && !sample->in_crowd &&
+        jf_wild_run(&search->smoother, i, jf_score_at(&search->smoother, i)->residual, -1) ==
+            (i < 2 || i + 2 >= search->track.count ? 1 : 2))
+        reasons[i - 1] |= OCCUPIED;
+}
+
+static void mark_events(const jf_search *search, bool revisit, shortlist *list) {
+    const jf_model *model = &search->model;
+    for (size_t i = 0; i < search->track.count; i++) {
+        const jf_score *score = jf_score_at(&search->smoother, i);
+        const jf_sample *sample = &model->samples[i];
+        if (sample->slot > 0 && jf_has_jump(model, i))
+            list->size = list->reach_end = 0;
+        double gain = -INFINITY;
+        if (search->searching &&
+            score->level * score->level > (7 - model->daring) * score->level_info) {
+            gain = jf_propose_jump(search, i).gain;
+            list->best_jump = jf_max(gain, list->best_jump);
+            gain += model->daring > 0 ? 0 : JF_NEAR_MISS;
+        }
+        if (jf_may_bend(search, i) &&
+            !(i < list->reach_end &&
+              2 * list->reach_gain * score->slope_info > score->slope * score->slope))
+            gain = jf_max(jf_propose_bend(search, i).gain, gain);
+        if (gain > 0)
+            offer(search, list, i, gain);
+        if (jf_may_relabel(search, i) && !sample->in_crowd &&
+            jf_propose_label(search, i).gain > JF_SETTLED && i >= list->reach_end)
+            list->reasons[i] |= PROMISING;
+        if (revisit)
+            mark_occupied(search, i, list->reasons);
+    }
+}
+
+/* A pulse that is short beside the trend's reach hardly shows in the score of either edge, but it
+ * does in the sum of the residuals between them. Wild ones count too, since they may be part of it.
+ */
+static void mark_pulses(const jf_search *search, double *sums, uint8_t *reasons) {
+    const size_t count = search->track.count;
+    sums[0] = 0;
+    for (size_t i = 0; i < count; i++) {
+        const jf_score *score = jf_score_at(&search->smoother, i);
+        const double z = score->residual / sqrt(score->residual_variance);
+        sums[i + 1] = sums[i] + jf_min(jf_max(z, -JF_WILD_SIZE), JF_WILD_SIZE);
+    }
+    const double least = 2 * log((double)count) + JF_PULSE_MARGIN;
+    double top = least;
+    size_t top_at = 0;
+    size_t top_end = 0;
+    for (size_t i = 1; i < count; i++) {
+        const jf_score *start = jf_score_at(&search->smoother, i);
+        /* A pulse worth finding starts with samples that lean its way. */
+        if (fabs(sums[jf_min_size(i + 3, count)] - sums[i]) < 2.5 && i != top_end && i + 1 < count)
+            continue;
+        const double reach = jf_max(2 * start->level_info * start->residual_variance, 0);
+        const size_t longest =
+            jf_min_size((size_t)jf_min(4 * reach + 8, JF_LONGEST_PULSE), count - i - 1);
+        for (size_t length = JF_LONGEST_BURST + 1; length <= longest; length += length / 2) {
+            const double sum = sums[i + length] - sums[i];
+            const double variance = jf_min((double)length, jf_max(reach, 1.5));
+            if (sum * sum > top * variance &&
+                sum * sum > 2 * variance *
+                                jf_max(jf_shift_gain(start),
+                                       jf_shift_gain(jf_score_at(&search->smoother, i + length)))) {
+                top = sum * sum / variance;
+                top_at = i;
+                top_end = i + length;
+            }
+        }
+        if (top > least && (i >= top_end || i + 1 == count)) {
+            reasons[(top_at + top_end) / 2] |= PULSE;
+            top = least;
+        }
+    }
+}
+
+/* Keeps the better of the value so far and that of a rebuilding. */
+static void rebuild(jf_search *search, jf_growth growth, size_t begin, size_t end, double *value) {
+    jf_clear(search, begin, end);
+    const double rebuilt = jf_grow(search, growth, begin, end);
+    if (rebuilt > *value - 1e-3) {
+        *value = jf_max(rebuilt, *value);
+    } else {
+        jf_restore(search);
+        jf_value(search);
+    }
+}
+
+static bool is_bare(const jf_model *model, size_t begin, size_t end) {
+    for (size_t i = begin; i < end; i++)
+        if ((model->samples[i].label == JF_WILD && !model->samples[i].in_crowd) ||
+            jf_has_jump(model, i) || jf_event_at(model, i)->bend > 0)
+            return false;
+    return true;
+}
+
+/* Where a faint edge is undone by the next, or 0. Neither could go alone. */
+static size_t faint_return(const jf_model *model, const jf_edge *edge) {
+    const size_t end = jf_min_size(edge->last + JF_CROWDED, model->track->count);
+    const double doubt = jf_event_at(model, edge->peak)->doubt * model->variance;
+    for (size_t i = edge->last + 1; i < end; i++)
+        if (jf_has_jump(model, i))
+            return jf_event_at(model, i)->size * edge->size < 0 &&
+                           edge->size * edge->size < 3 * JF_FAINT_JUMP * JF_FAINT_JUMP * doubt
+                       ? i
+                       : 0;
+    return 0;
+}
+
+/* A plain jump with nothing else near would only be put back. */
+static bool is_settled(const jf_search *search, const jf_edge *edge, size_t begin, size_t end) {
+    const jf_model *model = &search->model;
+    const jf_event *event = jf_event_at(model, edge->first);
+    if (edge->places != 1 || event->bend > 0 || jf_play(model, edge->first, edge->size) > 3 ||
+        edge->size * edge->size < 4 * JF_DOUBTFUL * event->doubt * model->variance ||
+        !is_bare(model, begin, edge->first) || !is_bare(model, edge->first + 1, end))
+        return false;
+    /* Its neighbours lie nearer to their own levels than to the other. */
+    for (size_t i = begin; i < end; i++)
+        if (fabs(jf_score_at(&search->smoother, i)->residual) > fabs(edge->size) / 2)
+            return false;
+    return true;
+}
+
+/* Returns the gain, and sets `end` past what it has dealt with. */
+static double visit(jf_search *search, size_t i, uint8_t reasons, size_t *end) {
+    const jf_model *model = &search->model;
+    jf_edge edge = {.first = i, .last = i};
+    size_t play = 0;
+    if (jf_has_jump(model, i)) {
+        edge = jf_edge_at(model, i);
+        play = jf_max_size(jf_play(model, i, edge.size), edge.places - 1);
+    }
+    const size_t partner = jf_has_jump(model, i) ? faint_return(model, &edge) : 0;
+    play = jf_max_size(partner - jf_min_size(partner, edge.last), play);
+    const size_t begin = jf_places_away(model, edge.first, REBUILT, -1);
+    *end = jf_places_away(model, edge.last, REBUILT, 1);
+    if (reasons == OCCUPIED && is_settled(search, &edge, begin, *end))
+        return 0;
+    const size_t before = jf_places_away(model, begin, MARGIN, -1);
+    if (!jf_enter(search, before - jf_min_size(before, play),
+                  jf_places_away(model, *end, MARGIN, 1) + play))
+        return 0;
+    const double old = jf_value(search);
+    double value = old;
+    const bool tempting = search->searching && jf_shift_gain(jf_score_at(&search->smoother, i)) > 3;
+    if (!(reasons & OCCUPIED) || edge.places > 1)
+        value = jf_grow(search, JF_FREELY, 0, 0);
+    if ((reasons & OCCUPIED) || (tempting && !is_bare(model, begin, *end))) {
+        jf_keep(search);
+        rebuild(search, JF_FREELY, begin, *end, &value);
+    }
+    if (partner > 0) {
+        jf_keep(search);
+        rebuild(search, JF_FREELY, begin, partner + 1, &value);
+    }
+    bool found = false;
+    for (size_t k = begin; k < *end; k++)
+        found |= jf_has_jump(model, k);
+    if (search->searching && !found && (tempting || (reasons & OCCUPIED))) {
+        jf_keep(search);
+        rebuild(search, JF_JUMP_FIRST, begin, *end, &value);
+    }
+    jf_leave(search);
+    *end = jf_min_size(*end, edge.last + 2);
+    return value > old ? value - old : 0;
+}
+
+/* Of the pulses around i, the one whose edges' scores differ most. */
+static bool place_pulse(jf_search *search, size_t i, size_t begin, size_t end) {
+    jf_model *model = &search->model;
+    size_t edges[2] = {0};
+    double top = 0;
+    for (size_t a = begin; a <= i; a++)
+        for (size_t b = jf_max_size(i + 1, a + JF_LONGEST_BURST + 1); b < end; b++) {
+            const jf_score *out = jf_score_at(&search->smoother, a);
+            const jf_score *back = jf_score_at(&search->smoother, b);
+            const double r = out->level - back->level;
+            const double apart = (double)(b - a) / out->residual_variance;
+            const double both = out->level_info + back->level_info;
+            /* The information rises with the length until each edge stands alone. */
+            const double gain = r * r * sqrt(1 / (apart * apart) + 1 / (both * both));
+            if (gain > top && jf_is_free_place(model, a) && jf_is_free_place(model, b)) {
+                top = gain;
+                edges[0] = a;
+                edges[1] = b;
+            }
+        }
+    for (int k = 0; top > 0 && k < 2; k++)
+        jf_set_event(model, edges[k],
+                     jf_jump_event(model, edges[k], 0, jf_local_variance(model, i)));
+    return top > 0 && jf_places_away(model, edges[0], JF_MIN_PIECE, 1) < edges[1];
+}
+
+static double visit_pulse(jf_search *search, size_t i) {
+    jf_model *model = &search->model;
+    const size_t begin = i - jf_min_size(i, JF_LONGEST_PULSE / 2);
+    const size_t end = jf_min_size(i + JF_LONGEST_PULSE / 2, search->track.count);
+    if (!jf_enter(search, begin, end))
+        return 0;
+    const double old = jf_value(search);
+    jf_keep(search);
+    const double side = jf_score_at(&search->smoother, i)->residual +
+                        jf_score_at(&search->smoother, i - 1)->residual;
+    for (size_t k = i - jf_min_size(i, MARGIN); k < jf_min_size(i + MARGIN, end); k++)
+        if (model->samples[k].label == JF_WILD &&
+            jf_score_at(&search->smoother, k)->residual * side > 0)
+            jf_clear(search, k, k + 1);
+    jf_value(search);
+    double value =
+        place_pulse(search, i, begin, end) ? jf_grow(search, JF_FREELY, 0, 0) : -INFINITY;
+    if (!(value > old)) {
+        jf_restore(search);
+        value = jf_value(search);
+    }
+    jf_leave(search);
+    return value - old;
+}
+
+/* A jump may do the work of a short patch. */
+static double visit_patch(jf_search *search, size_t i) {
+    jf_model *model = &search->model;
+    const size_t end = i + patch_at(model, i);
+    if (!jf_enter(search, jf_places_away(model, i, MARGIN, -1),
+                  jf_places_away(model, end, MARGIN, 1)))
+        return 0;
+    const double old = jf_value(search);
+    double value = old;
+    jf_keep(search);
+    for (size_t k = i; k < end; k++)
+        model->samples[k].regime = model->samples[i - 1].regime;
+    rebuild(search, JF_FREELY, i, end, &value);
+    jf_leave(search);
+    return value - old;
+}
+
+/* A window holds whole ties, so one for each label would cost the square of their size. In a crowd
+ * the labels hardly depend on each other, and all change at once. */
+static double relabel_crowds(jf_search *search) {
+    double gain = 0;
+    for (size_t i = 0; search->track.grouped && i < search->track.count; i++) {
+        if (!search->model.samples[i].in_crowd || !jf_may_relabel(search, i))
+            continue;
+        const jf_proposal label = jf_propose_label(search, i);
+        if (label.gain > JF_SETTLED) {
+            jf_accept(&search->model, &label);
+            gain += label.gain;
+            search->stale = true;
+        }
+    }
+    return gain;
+}
+
+double jf_sweep(jf_search *search, double needed) {
+    const size_t count = search->track.count;
+    uint8_t *reasons = memset(search->scratch + count + 1, 0, count);
+    shortlist list = {
+        .stack = (candidate *)search->scratch, .reasons = reasons, .best_jump = -INFINITY};
+    mark_events(search, needed <= 0, &list);
+    search->jump_shortfall = -list.best_jump;
+    if (needed > 0 && list.promise < needed)
+        return 0;
+    /* While much else is on offer, another sweep will follow. */
+    if (search->searching && needed == 0 && list.promise < JF_REPAYABLE + 0.05 * (double)count)
+        mark_pulses(search, search->scratch, reasons);
+    double gain = 0;
+    for (size_t i = 0, done = 0; i < count && !search->pool.failed; i++) {
+        if (reasons[i] & PATCH)
+            gain += visit_patch(search, i);
+        if ((reasons[i] & PULSE) && !search->model.samples[i].in_crowd)
+            gain += visit_pulse(search, i);
+        if ((reasons[i] & (PROMISING | OCCUPIED)) && i >= done)
+            gain += visit(search, i, reasons[i], &done);
+    }
+    gain += relabel_crowds(search);
+    search->stale |= search->smoother.changed;
+    search->log_posterior += gain;
+    return gain;
+}

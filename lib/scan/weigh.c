@@ -1,0 +1,174 @@
+#include "scan/weigh.h"
+
+#include "core/order.h"
+#include "scan/tuning.h"
+
+/* What is local shows in a few excerpts of a long series. */
+enum { EXCERPTS = 4, EXCERPT = 768 };
+
+/* The ranges of the parameters. */
+#define ROUGHEST 3.0
+#define WEAKEST (-5.0)
+#define STRONGEST 4.0
+
+/* Over a gap this wide a walking curvature would use up the digits. */
+#define WIDEST_CURVING 1e3
+
+static double clamp(double value, double low, double high) {
+    return jf_min(jf_max(value, low), high);
+}
+
+static void constrain(const jf_search *search, jf_dynamics *d) {
+    const jf_track *track = &search->track;
+    const double stiffest = jf_stiffest(track);
+    if (track->trend == JUMPFIT_TREND_FLAT)
+        d->trend = JF_FLAT;
+    else if (track->trend == JUMPFIT_TREND_LINEAR ||
+             (d->trend == JF_CURVING && (d->colour > JF_FADING || track->widest > WIDEST_CURVING)))
+        d->trend = JF_BENDING;
+    if (track->trend != JUMPFIT_TREND_SMOOTH)
+        d->roughness = 4 * stiffest;
+    else
+        d->roughness = d->trend == JF_FLAT ? stiffest : clamp(d->roughness, stiffest, ROUGHEST);
+    d->strength = clamp(d->strength, WEAKEST, STRONGEST);
+    /* A noise level that the caller knows is one that shows from sample to sample. */
+    if (track->known_variance > 0 && d->colour != JF_WHITE)
+        *d = (jf_dynamics){d->trend, JF_FADING, d->roughness, d->strength, jf_min(d->memory, 1), 0};
+    /* The oscillator's period is 3 to 30 gaps, and a small part of the series. Slower is curve. */
+    const bool ringing = d->colour == JF_RINGING;
+    d->memory = ringing ? clamp(d->memory, -0.3, jf_min(0.7, -stiffest / 4 - 2))
+                        : clamp(d->memory, d->colour == JF_FADING ? -1 : -0.3, -stiffest / 4);
+    d->shape =
+        ringing ? clamp(d->shape, search->may_ring ? -1.1 : -0.3, 0.3) : clamp(d->shape, -0.6, 0.5);
+}
+
+double jf_fresh_share(const jf_track *track, const jf_rates *rates) {
+    const double noise = rates->white + rates->spare;
+    const double tied = 1 - (double)(track->places + 1) / (double)track->count;
+    return tied > 0 ? noise * pow(rates->white / noise, tied) : noise;
+}
+
+/* A jump's size is free, so like the first level it takes one sample's worth from the variance. */
+static void conclude(const jf_model *model, const jf_rates *rates, size_t first, jf_sums sums,
+                     double starts, double jumps, double fixed_variance, jf_trial *trial) {
+    const jf_track *track = model->track;
+    const double fitted = sums.squares / jf_max(sums.observed - starts - jumps, 1);
+    trial->variance = track->known_variance > 0
+                          ? track->known_variance / jf_noise_variance(rates, (double)track->places)
+                          : jf_max(fitted, model->least_variance / jf_fresh_share(track, rates));
+    if (fixed_variance > 0)
+        trial->variance = fixed_variance;
+    const double one_start = jf_log_likelihood(model, rates, first, (jf_sums){0}, trial->variance);
+    trial->evidence = jf_log_likelihood(model, rates, first, sums, trial->variance) +
+                      (starts - 1) * one_start +
+                      jumps * log(trial->variance / model->variance) / 2 +
+                      jf_dynamics_log_prior(track, &trial->dynamics);
+    if (!(trial->evidence < INFINITY && trial->variance < INFINITY))
+        *trial = (jf_trial){trial->dynamics, model->variance, -INFINITY};
+}
+
+static int weigh(const jf_search *search, const jf_model *model, size_t begin, size_t end,
+                 double fixed_variance, jf_trial *trials, int count) {
+    const size_t length = model->track->count;
+    jf_lanes lanes = {.form = {2, 0}};
+    for (int k = 0; k < JF_LANES; k++) {
+        if (k < count)
+            constrain(search, &trials[k].dynamics);
+        const jf_form form = jf_form_of(&trials[k % count].dynamics);
+        lanes.rates[k] = k < count ? jf_rates_of(&trials[k].dynamics) : lanes.rates[0];
+        lanes.form.trend = form.trend > lanes.form.trend ? form.trend : lanes.form.trend;
+        lanes.form.noise = form.noise > lanes.form.noise ? form.noise : lanes.form.noise;
+    }
+    const size_t starts = end == 0 && length > JF_LONG_SERIES && !search->thorough ? EXCERPTS : 1;
+    jf_sums sums[JF_LANES] = {0};
+    double jumps = 0;
+    for (size_t part = 0; part < starts; part++) {
+        lanes.begin = starts > 1 ? (length - EXCERPT) * (2 * part + 1) / (2 * starts) : begin;
+        lanes.end = starts > 1 ? lanes.begin + EXCERPT : end > 0 ? end : length;
+        const jf_start start = jf_start_at(model, lanes.begin);
+        lanes.level = start.level;
+        lanes.slope = start.slope;
+        JF_CHOOSE_KERNEL(jf_filter_lanes, jf_kernel(search->track.options))(model, &lanes);
+        for (int k = 0; k < count; k++)
+            sums[k] =
+                (jf_sums){sums[k].log_det + lanes.log_det[k], sums[k].squares + lanes.squares[k],
+                          sums[k].observed + lanes.observed};
+        jumps +=
+            lanes.jumps + (double)jf_wave_count(&model->cycles) * lanes.observed / (double)length;
+    }
+    int best = 0;
+    for (int k = 0; k < count; k++) {
+        conclude(model, &lanes.rates[k], lanes.begin, sums[k], (double)starts, jumps,
+                 fixed_variance, &trials[k]);
+        best = trials[k].evidence > trials[best].evidence ? k : best;
+    }
+    return best;
+}
+
+int jf_weigh(const jf_search *search, size_t begin, size_t end, jf_trial *trials, int count) {
+    return weigh(search, &search->model, begin, end, 0, trials, count);
+}
+
+/* Merges runs of up to `size` samples into one, which a trend that reaches much further cannot tell
+ * from them. Events, regimes and wide gaps start a new run. Returns their number, or 0 if there is
+ * no room. */
+static size_t merge_samples(const jf_model *model, size_t size, size_t room, jf_sample *merged) {
+    const size_t count = model->track->count;
+    size_t runs = 0;
+    double behind = 0; /* from the last run's centre to its end */
+    for (size_t i = 0; i < count && runs < room; runs++) {
+        const jf_sample *first = &model->samples[i];
+        /* An event keeps its own gap, with single samples on both sides. */
+        const size_t end = first->slot > 0 ? i + 1 : jf_min_size(i + size, count);
+        double x = -first->step;
+        double sums[3] = {0};
+        do {
+            const jf_sample *sample = &model->samples[i];
+            const double weight =
+                sample->label == JF_WILD ? 0 : 1 / (sample->white * sample->loudness);
+            x += sample->step;
+            sums[0] += weight;
+            sums[1] += weight * x;
+            sums[2] += weight > 0 ? weight * sample->y : 0;
+        } while (++i < end && model->samples[i].slot == 0 &&
+                 model->samples[i].regime == first->regime &&
+                 model->samples[i].step * first->pace < (double)size &&
+                 (i + 1 == count || model->samples[i + 1].slot == 0));
+        const double centre = sums[0] > 0 ? sums[1] / sums[0] : 0;
+        merged[runs] = *first;
+        merged[runs].step += behind + centre;
+        behind = x - centre;
+        if (sums[0] > 0) {
+            merged[runs].label = JF_MAIN;
+            merged[runs].y = sums[2] / sums[0];
+            merged[runs].white = (float)(1 / (sums[0] * first->loudness));
+        }
+        if (i == count)
+            return runs + 1;
+    }
+    return 0;
+}
+
+int jf_weigh_trends(const jf_search *search, jf_trial *trials, int count) {
+    const size_t length = search->track.count;
+    double roughest = -INFINITY;
+    for (int k = 0; k < count; k++) {
+        constrain(search, &trials[k].dynamics);
+        roughest = jf_max(trials[k].dynamics.roughness, roughest);
+    }
+    const double size = jf_min(pow(10, -roughest / 4) / 2, (double)length / 64);
+    if (size >= 3 && trials->dynamics.colour == JF_WHITE && !search->has_regimes) {
+        jf_track track = search->track;
+        jf_model merged = search->model;
+        merged.track = &track;
+        merged.samples = (jf_sample *)search->scratch;
+        track.count = merge_samples(&search->model, (size_t)size,
+                                    length * JF_SCRATCH_ARRAYS * sizeof(double) / sizeof(jf_sample),
+                                    merged.samples);
+        if (track.count > 0)
+            return weigh(search, &merged, 0, track.count, trials->variance, trials, count);
+    }
+    /* A trend that reaches further than an excerpt shows must be weighed on the whole series. */
+    const bool whole = trials->dynamics.roughness < -4 * log10(EXCERPT / 32.0);
+    return jf_weigh(search, 0, whole ? length : 0, trials, count);
+}
