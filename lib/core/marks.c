@@ -98,7 +98,7 @@ static void measure_move(marking *self, const jf_rows *rows) {
         }
     }
     const double dust = JF_VALUE_DUST * (count > 0 ? jf_median(sizes, count) : 2 * fabs(offset));
-    self->marks->move = count > 0 ? jf_select(moves, count, count / 2) : jf_max(dust, 1);
+    self->marks->move = count > 0 ? jf_select(moves, count, (count - 1) / 2) : jf_max(dust, 1);
     self->marks->dust = jf_max(dust, JF_MOVE_DUST * self->marks->move);
     self->blur = self->marks->dust;
     if (single)
@@ -119,7 +119,8 @@ static bool is_between(const marking *self, size_t i) {
 }
 
 /* Readings that are each held for the same number of rows show in the runs' common divisor. A wave
- * between two values with pieces of four rows or more is a square wave instead. */
+ * between two values with pieces of four rows or more is a square wave instead, and fewer runs than
+ * each has rows are levels. */
 static bool mark_even_holds(marking *self) {
     size_t divisor = 0;
     size_t runs = 0;
@@ -139,7 +140,7 @@ static bool mark_even_holds(marking *self) {
         last = i;
         runs++;
     }
-    if (divisor < 2 || runs < FEWEST_HEADS || (two_values && divisor >= 4))
+    if (divisor < 2 || runs < jf_max_size(FEWEST_HEADS, divisor) || (two_values && divisor >= 4))
         return false;
     for (size_t i = 1; i < self->count; i++)
         if (i % divisor != first % divisor)

@@ -164,7 +164,9 @@ static void set_wide_priors(const regression *self) {
 static void narrow_priors(const regression *self) {
     const jf_model *model = self->model;
     for (size_t k = 0; k < self->waves; k += 2) {
-        const bool pays = squared_score(self, k) + squared_score(self, k + 1) > JF_WEAKEST_HARMONIC;
+        /* A short series cannot show a cycle against a variance that still holds it. */
+        const bool pays = (k == 0 && model->cycles.each[0].given) ||
+                          squared_score(self, k) + squared_score(self, k + 1) > JF_WEAKEST_HARMONIC;
         self->ridge[k] = self->ridge[k + 1] =
             pays ? ridge_for(model, self->solution + k) : EXCLUDED;
     }

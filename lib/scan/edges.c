@@ -61,7 +61,8 @@ static bool has_a_match(const jf_model *model, const jf_edge *edge, int directio
 
 void jf_take_in_tail(const jf_model *model, jf_edge *edge) {
     const bool settles = edge->places > 1 || jf_event_at(model, edge->peak)->bend > 0;
-    for (size_t i = edge->last, k = 1; k <= JF_LONGEST_PULSE && i < model->track->count; k++) {
+    for (size_t i = edge->last, k = 1;
+         i < jf_min_size(edge->last + JF_LONGEST_PULSE, model->track->count); k++) {
         i = jf_next_place(model, i, 1);
         if (i == model->track->count || !jf_has_jump(model, i))
             continue;

@@ -2,6 +2,7 @@
 
 #include "core/order.h"
 #include "scan/climb.h"
+#include "scan/edges.h"
 #include "scan/sweep.h"
 #include "scan/tuning.h"
 
@@ -86,6 +87,34 @@ static bool leap_to_stiffer(jf_search *search, jf_attempt *old, double shortfall
            leap(search, old, trial, JF_DARING);
 }
 
+/* A trend that bends to bridge a hole leaves no score for a jump in it. */
+static void leap_over_holes(jf_search *search, jf_attempt *old) {
+    jf_model *model = &search->model;
+    const double wide = (double)search->track.places / JF_MOST_HOLES;
+    bool begun = false;
+    if (model->dynamics.trend == JF_FLAT || search->track.widest <= wide)
+        return;
+    for (size_t i = 1; i < search->track.count; i++) {
+        const jf_sample *sample = &model->samples[i];
+        if (!jf_is_hole(sample) || sample->step * sample->pace <= wide ||
+            !jf_is_free_place(model, i))
+            continue;
+        if (!begun && !jf_begin_attempt(search, old))
+            return;
+        begun = true;
+        jf_set_event(
+            model, i,
+            jf_jump_event(model, i, sample->y - sample[-1].y, jf_local_variance(model, i)));
+    }
+    if (!begun)
+        return;
+    jf_climb(search, false);
+    jf_refresh(search);
+    if (search->log_posterior > old->log_posterior - JF_CLOSE_LEAP)
+        jf_settle(search, false);
+    jf_end_attempt(search, old, JF_SETTLED);
+}
+
 void jf_leap(jf_search *search, jf_attempt *old) {
     for (int round = 0; search->searching && round < JF_MOST_ATTEMPTS; round++) {
         const double shortfall = search->jump_shortfall;
@@ -93,5 +122,7 @@ void jf_leap(jf_search *search, jf_attempt *old) {
             !leap_to_stiffer(search, old, shortfall))
             break;
     }
+    if (search->searching)
+        leap_over_holes(search, old);
     jf_refresh_if_stale(search);
 }

@@ -148,7 +148,8 @@ static jumpfit_status conclude(jf_search *search, bool weigh, jf_findings *findi
     }
     const bool changed = jf_commit_to(search, &verdicts);
     if (!jf_aim_at_the_mean(search) && changed) {
-        jf_climb(search, true);
+        /* Rigid pieces are to average over the dropped jumps, not to take them for slow noise. */
+        jf_climb(search, search->track.trend == JUMPFIT_TREND_SMOOTH);
         if (jf_fit_regimes(search))
             jf_climb(search, false);
     }

@@ -71,6 +71,8 @@
  * falls short by less than this. */
 #define JF_FIRST_SHARE 0.3
 #define JF_CLOSE_LEAP 6.0
+/* A hole sways the dynamics if it spans more than one part in this many of the samples. */
+#define JF_MOST_HOLES 30
 /* A stiffer trend is tried if it falls short by less than this, which a missed jump could repay. */
 #define JF_REPAYABLE 40.0
 /* Without its crowded events, a model is pursued if it falls short by this more per sample. */

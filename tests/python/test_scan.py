@@ -193,3 +193,30 @@ def test_flat_pieces_keep_a_step_before_a_drift():
         signs = [(j.index, np.sign(j.size)) for j in jumpfit.fit(x, y, trend="flat").jumps]
         right += signs == [(20, -1), (70, 1), (100, -1)]
     assert right >= 8
+
+
+def test_a_jump_in_a_wide_hole():
+    def make(random):
+        return X + 100 * (X >= 150), random.normal(size=300) + 10 * (X >= 150), [149]
+
+    assert share_right(make) == 1
+
+
+def test_a_few_long_levels_of_one_length_are_not_held_readings():
+    y = np.repeat(np.random.default_rng(0).permutation(13) * 10.0, 50)
+    assert found(np.arange(650.0), y) == list(range(49, 649, 50))
+
+
+def test_a_small_noiseless_step_beside_a_huge_one():
+    assert found(X, (X >= 150) + 1e9 * (X >= 70)) == [69, 149]
+
+
+def test_flat_pieces_average_over_the_jumps_left_out():
+    y = (
+        np.random.default_rng(0).normal(size=300)
+        + 10 * (X >= 70)
+        + 30 * (X >= 150)
+        - 20 * (X >= 220)
+    )
+    curve = jumpfit.fit(X, y, trend="flat", max_count=1)
+    assert curve([0, 299]) == pytest.approx([y[:150].mean(), y[150:].mean()], abs=0.5)
