@@ -32,9 +32,9 @@ typedef struct jf_start {
 } jf_start;
 
 /* Where the noise is white, its states stand still. */
-JF_INLINE void jf_update_carry(const JF_RATES *rates, const jf_model *model,
+JF_INLINE void jf_update_carry(const JF_RATES *rates, const jf_regime *regime,
                                const jf_sample *sample, int noise, jf_carry *carry) {
-    const double step = sample->step * model->regimes[sample->regime].coloured;
+    const double step = sample->step * regime->coloured;
     if (noise > 0 && !(fabs(step - carry->step) <= 1e-6 * step))
         jf_carry_over(rates, step, noise, carry);
 }
@@ -133,12 +133,12 @@ JF_INLINE void jf_add_event(jf_state *s, const JF_RATES *rates, const jf_sample 
 
 /* Moves the state over the gap before a sample. With a stationary covariance S, the noise's
  * covariance becomes F (P - S) F' + S. */
-JF_INLINE void jf_advance(jf_state *s, const JF_RATES *rates, const jf_model *model,
-                          const jf_sample *sample, jf_carry *carry, int trend, int noise) {
+JF_INLINE void jf_advance(jf_state *s, const JF_RATES *rates, const jf_regime *regime,
+                          const jf_event *events, const jf_sample *sample, jf_carry *carry,
+                          int trend, int noise) {
     const int states = trend + noise;
-    const jf_regime *regime = &model->regimes[sample->regime];
     const double stationary = sample->loudness;
-    jf_update_carry(rates, model, sample, noise, carry);
+    jf_update_carry(rates, regime, sample, noise, carry);
     jf_transit(s->mean, sample->step, carry, trend, noise);
     jf_add_stationary(s, rates, -stationary, trend, noise);
     JF_REAL turned[JF_MAX_STATES][JF_MAX_STATES];
@@ -153,15 +153,15 @@ JF_INLINE void jf_advance(jf_state *s, const JF_RATES *rates, const jf_model *mo
     jf_add_stationary(s, rates, stationary, trend, noise);
     jf_add_walks(s, rates, sample, regime, trend);
     if (sample->slot > 0)
-        jf_add_event(s, rates, sample, &model->events[sample->slot], trend);
+        jf_add_event(s, rates, sample, &events[sample->slot], trend);
     jf_mirror(s, states);
 }
 
-JF_INLINE void jf_predict(const jf_state *s, const JF_RATES *rates, const jf_model *model,
+JF_INLINE void jf_predict(const jf_state *s, const JF_RATES *rates, const jf_regime *regime,
                           const jf_sample *sample, jf_gain *gain, int trend, int noise) {
     JF_REAL white = rates->white;
     if (noise > 0)
-        white += rates->spare * (1 - model->regimes[sample->regime].coloured);
+        white += rates->spare * (1 - regime->coloured);
     JF_EACH(i, trend + noise) gain->shared[i] = jf_seen(s->covariance[i], rates, trend, noise);
     gain->error = sample->y - jf_seen(s->mean, rates, trend, noise);
     gain->variance = jf_seen(gain->shared, rates, trend, noise) +

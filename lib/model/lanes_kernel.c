@@ -117,15 +117,16 @@ JF_INLINE void run(const jf_model *model, jf_lanes *lanes, const lane_rates *rat
     size_t jumps = 0;
     for (size_t i = lanes->begin; i < end; i++) {
         const jf_sample *sample = &model->samples[i];
+        const jf_regime *regime = &model->regimes[sample->regime];
         jumps += sample->slot > 0 && jf_has_jump(model, i);
         observed += sample->label != JF_WILD;
         JF_EACH(g, GROUPS) {
             jf_state *s = &groups[g].state;
-            jf_advance(s, &rates[g], model, sample, &carries[g], trend, noise);
+            jf_advance(s, &rates[g], regime, model->events, sample, &carries[g], trend, noise);
             if (sample->label == JF_WILD)
                 continue;
             jf_gain gain;
-            jf_predict(s, &rates[g], model, sample, &gain, trend, noise);
+            jf_predict(s, &rates[g], regime, sample, &gain, trend, noise);
             jf_observe(s, &gain, trend + noise);
             add_sample(&groups[g].totals, &gain);
         }

@@ -81,8 +81,9 @@ JF_INLINE jf_sums forward_in_form(jf_smoother *self, size_t begin, size_t end, i
     for (size_t i = begin; i < end; i++) {
         const jf_sample *sample = &model->samples[i];
         jf_gain gain;
-        jf_advance(&s, &rates, model, sample, &carry, trend, noise);
-        jf_predict(&s, &rates, model, sample, &gain, trend, noise);
+        const jf_regime *regime = &model->regimes[sample->regime];
+        jf_advance(&s, &rates, regime, model->events, sample, &carry, trend, noise);
+        jf_predict(&s, &rates, regime, sample, &gain, trend, noise);
         if (sample->label != JF_WILD) {
             jf_observe(&s, &gain, states);
             sums.observed++;
@@ -253,7 +254,7 @@ JF_INLINE bool backward_in_form(jf_smoother *self, size_t begin, size_t end, int
             event->doubt = event->variance * jf_max(1 - event->variance * h.info[0][0], 1e-14);
             off_centre |= event->variance * h.score[0] * score.level > 0.01;
         }
-        jf_update_carry(&rates, model, sample, noise, &carry);
+        jf_update_carry(&rates, &model->regimes[sample->regime], sample, noise, &carry);
         retreat(&h, sample->step, &carry, trend, noise);
     }
     return off_centre;

@@ -98,7 +98,8 @@ static jumpfit_status gather(jf_smoother *smoother, jf_pool *pool, regression *s
     for (size_t i = 0; i < model->track->count; i++) {
         double *row = rows + i % ROWS_AT_ONCE * (size + 1);
         fill_row(self, jf_x(model, i), row);
-        jf_update_carry(&smoother->rates, model, &model->samples[i], form.noise, &carry);
+        jf_update_carry(&smoother->rates, &model->regimes[model->samples[i].regime],
+                        &model->samples[i], form.noise, &carry);
 #define WHITEN(trend, noise) whiten(smoother, i, &carry, size, means, row, trend, noise)
         JF_WITH_FORM(form, WHITEN);
         if ((i + 1) % ROWS_AT_ONCE == 0 || i + 1 == model->track->count) {
