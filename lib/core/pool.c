@@ -35,18 +35,34 @@ static void prefer_huge_pages(void *block, size_t bytes) {
 #endif
 }
 
-void *jf_pool_alloc(jf_pool *pool, size_t count, size_t size) {
-    const size_t overhead = sizeof(struct jf_pool_block) + ALIGNMENT;
-    const bool fits = size == 0 || count <= (PTRDIFF_MAX - overhead) / size;
-    struct jf_pool_block *block = fits && !pool->failed ? calloc(1, count * size + overhead) : NULL;
-    if (!block) {
-        pool->failed = true;
+static char *add_block(jf_pool *pool, size_t bytes) {
+    struct jf_pool_block *block = pool->failed ? NULL : calloc(1, sizeof *block + bytes);
+    pool->failed = !block;
+    if (!block)
         return NULL;
-    }
-    prefer_huge_pages(block, count * size);
+    prefer_huge_pages(block, bytes);
     block->older = pool->newest;
     pool->newest = block;
-    char *start = (char *)(block + 1);
+    return (char *)(block + 1);
+}
+
+void jf_pool_reserve(jf_pool *pool, size_t bytes) {
+    pool->spare = add_block(pool, bytes);
+    pool->spare_size = bytes;
+}
+
+void *jf_pool_alloc(jf_pool *pool, size_t count, size_t size) {
+    pool->failed |= size > 0 && count > (PTRDIFF_MAX - 2 * ALIGNMENT) / size;
+    if (pool->failed)
+        return NULL;
+    const size_t bytes = count * size + ALIGNMENT;
+    char *start = pool->spare;
+    if (bytes <= pool->spare_size) {
+        pool->spare += bytes;
+        pool->spare_size -= bytes;
+    } else if (!(start = add_block(pool, bytes))) {
+        return NULL;
+    }
     const size_t padding = ALIGNMENT - (uintptr_t)start % ALIGNMENT;
     ASAN_POISON_MEMORY_REGION(start, padding);
     ASAN_POISON_MEMORY_REGION(start + padding + count * size, ALIGNMENT - padding);

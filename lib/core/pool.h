@@ -9,12 +9,18 @@
 /* Starts as {0}. A handle keeps one for its arrays; a computation keeps one for its scratch. */
 typedef struct jf_pool {
     struct jf_pool_block *newest;
+    char *spare; /* what is left of a reserve */
+    size_t spare_size;
     bool failed;
 } jf_pool;
 
 /* Zeroed and aligned to 64 bytes; not NULL for a count of 0. After one failure every later request
  * fails too, so a run of requests needs only its last result, or jf_pool_status, checked. */
 void *jf_pool_alloc(jf_pool *pool, size_t count, size_t size);
+
+/* Takes the next requests out of one block, while they fit. An allocator keeps one large block for
+ * the next call, where it would hand many smaller ones back to the system. */
+void jf_pool_reserve(jf_pool *pool, size_t bytes);
 
 #define JF_NEW(pool, type, count) ((type *)jf_pool_alloc((pool), (count), sizeof(type)))
 

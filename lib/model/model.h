@@ -41,7 +41,6 @@ typedef struct jf_event {
     double doubt; /* the variance of that */
     double bend;  /* the variance of the change of slope */
     float lever;  /* the share of the gap that lies after the event */
-    float rival;  /* log odds against an explanation without it that the search tried, or 0 */
     bool pinned;  /* given or required by the caller, so it stays and costs nothing */
 } jf_event;
 

@@ -134,14 +134,12 @@ static jf_trial follow_up(jf_search *search, const jf_trial *trials, int count, 
 static double challenge(jf_search *search, jf_colour colour, jf_trial *best) {
     const jf_dynamics own = best->dynamics;
     jf_trial trials[JF_LANES] = {*best};
-    const double looser = own.colour != JF_WHITE && colour == JF_FADING ? 4 : 0;
     for (int k = 0; k < GUESSES; k++) {
         const guess *g = &guesses[colour][k];
-        const double from = looser > 0 && own.memory > 1 ? own.strength * 2 : own.roughness;
         trials[k + 1].dynamics =
-            (jf_dynamics){own.trend == JF_FLAT && looser == 0 ? JF_FLAT : JF_BENDING,
+            (jf_dynamics){own.trend == JF_FLAT ? JF_FLAT : JF_BENDING,
                           colour,
-                          jf_min(from, 0) - g->stiffening,
+                          jf_min(own.roughness, 0) - g->stiffening,
                           g->strength,
                           g->memory,
                           g->shape};

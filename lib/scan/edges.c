@@ -132,9 +132,7 @@ bool jf_counts_as_jump(const jf_model *model, const jf_edge *edge) {
             ? pow(10, dynamics->memory)
             : 0;
     const size_t room = room_for(model, edge);
-    /* A trend that bends from one sample to the next makes such rises by itself. */
-    const double widest = dynamics->roughness > -1 ? JF_WIDEST_EDGE / 2 : JF_WIDEST_EDGE;
-    return jf_is_abrupt(model, edge, widest + blur) &&
+    return jf_is_abrupt(model, edge, JF_WIDEST_EDGE + blur) &&
            fabs(edge->size) > JF_STANDS_OUT * wiggle_around(model, edge) && edge->first >= room &&
            edge->last + room <= model->track->count && !has_a_match(model, edge, -1) &&
            !has_a_match(model, edge, 1);

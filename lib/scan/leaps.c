@@ -14,7 +14,7 @@ static bool add_events(jf_search *search, double aim, double daring) {
         search->model.daring = round == 0 ? daring : 0;
         jf_refresh(search);
         const double needed = (aim - search->log_posterior) * JF_FIRST_SHARE - JF_NEAR_MISS;
-        if (jf_sweep(search, jf_max(needed, 1e-3)) < JF_SETTLED)
+        if (jf_sweep(search, jf_max(needed, JF_LEAST_GAIN)) < JF_SETTLED)
             break;
     }
     search->model.daring = 0;
@@ -22,32 +22,24 @@ static bool add_events(jf_search *search, double aim, double daring) {
     return round > 0;
 }
 
+/* Fits the dynamics to the new events, and keeps both if that gains. */
+static bool land(jf_search *search, const jf_attempt *old) {
+    jf_climb(search, false);
+    jf_refresh(search);
+    if (search->log_posterior > old->log_posterior - JF_CLOSE_LEAP)
+        jf_settle(search, false);
+    return jf_end_attempt(search, old, JF_LEAST_GAIN);
+}
+
 static bool leap(jf_search *search, jf_attempt *old, jf_trial trial, double daring) {
     jf_model *model = &search->model;
     if (!jf_begin_attempt(search, old))
         return false;
     model->variance = trial.variance;
-    for (int round = 0; round < 2; round++) {
-        model->dynamics = trial.dynamics;
-        if (!add_events(search, old->log_posterior, daring))
-            return jf_end_attempt(search, old, INFINITY);
-        jf_climb(search, false);
-        jf_refresh(search);
-        if (search->log_posterior > old->log_posterior - JF_CLOSE_LEAP)
-            jf_settle(search, false);
-        /* After a near miss, the new jumps let the trend stiffen, which may show the next. */
-        const double shortfall = old->log_posterior - search->log_posterior;
-        if (daring == 0 || shortfall < JF_SETTLED || shortfall > JF_CLOSE_LEAP)
-            break;
-        trial.dynamics = model->dynamics;
-        trial.dynamics.roughness -= JF_STIFFENING;
-    }
-    if (old->model.dynamics.colour != JF_WHITE &&
-        search->log_posterior > old->log_posterior - JF_CLOSE_LEAP) {
-        jf_climb(search, true);
-        jf_refresh(search);
-    }
-    return jf_end_attempt(search, old, JF_SETTLED / 10);
+    model->dynamics = trial.dynamics;
+    if (!add_events(search, old->log_posterior, daring))
+        return jf_end_attempt(search, old, INFINITY);
+    return land(search, old);
 }
 
 /* The best white noise in place of a colour, with a somewhat stiffer trend. */
@@ -106,13 +98,8 @@ static void leap_over_holes(jf_search *search, jf_attempt *old) {
             model, i,
             jf_jump_event(model, i, sample->y - sample[-1].y, jf_local_variance(model, i)));
     }
-    if (!begun)
-        return;
-    jf_climb(search, false);
-    jf_refresh(search);
-    if (search->log_posterior > old->log_posterior - JF_CLOSE_LEAP)
-        jf_settle(search, false);
-    jf_end_attempt(search, old, JF_SETTLED);
+    if (begun)
+        land(search, old);
 }
 
 void jf_leap(jf_search *search, jf_attempt *old) {

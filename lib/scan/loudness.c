@@ -212,7 +212,7 @@ static bool is_even(const fitting *self, double *mean) {
             blocks[k].least = blocks[2 * k].least + blocks[2 * k + paired].least;
             /* The gain of a variance of its own, where x - 1 - log x is about (x - 1)^2 / (x + 1).
              */
-            const double ratio = blocks[k].squares / size;
+            const double ratio = blocks[k].squares / (size * *mean);
             if (blocks[k].least > size / 2 ||
                 (size > 2 * BLOCK &&
                  size * (ratio - 1) * (ratio - 1) > JF_UNEVEN * (ratio + 1) * self->price))

@@ -84,13 +84,13 @@ static void locate_wide(const jf_model *model, const jf_edge *edge, double *shar
 }
 
 /* The two edges of a pulse stand or fall together. */
-static const jf_edge *partner(const jf_verdicts *verdicts, size_t k, size_t other, size_t longest) {
+static const jf_edge *partner(const jf_verdicts *verdicts, size_t k, size_t other) {
     if (other >= verdicts->count)
         return NULL;
     const jf_edge *own = &verdicts->each[k].edge;
     const jf_edge *edge = &verdicts->each[other].edge;
     const size_t distance = other > k ? edge->first - own->last : own->first - edge->last;
-    return distance <= longest && edge->size * own->size < 0 ? edge : NULL;
+    return distance <= JF_LONGEST_PULSE && edge->size * own->size < 0 ? edge : NULL;
 }
 
 /* The tails that the noise has at a jump, whatever its scores show. */
@@ -99,10 +99,7 @@ static double least_tails(const jf_search *search, const jf_verdicts *verdicts, 
     const jf_rates *rates = &search->smoother.rates;
     const bool filtered = dynamics->colour == JF_RINGING;
     /* Coloured noise goes on excursions, far more often than if it were normal. */
-    const size_t longest = jf_steadiness(dynamics) < JF_UNSTEADY        ? JF_LONGEST_PULSE
-                           : !filtered && rates->spare > JF_MUCH_COLOUR ? JF_SHORT_EXCURSION
-                                                                        : 0;
-    if (partner(verdicts, k, k - 1, longest) || partner(verdicts, k, k + 1, longest))
+    if (jf_steadiness(dynamics) < JF_UNSTEADY && (partner(verdicts, k, k - 1) || partner(verdicts, k, k + 1)))
         return jf_min(rates->spare / JF_MUCH_COLOUR, 1) / JF_EXCURSION_FREEDOM;
     /* Averaging makes white noise normal, but nothing does that for what drives a smooth process.
      */
@@ -140,14 +137,15 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
             jf_min_size(last, k + 1 < verdicts->count ? (verdict[1].edge.first + edge->peak) / 2
                                                       : search->track.count - 1);
     }
-    const jf_edge *next = pinned ? NULL : partner(verdicts, k, k + 1, JF_LONGEST_PULSE);
+    const jf_edge *next = pinned ? NULL : partner(verdicts, k, k + 1);
     const bool may_be_a_rise = search->searching && may_rise(model, verdicts, k);
     const size_t margin = may_be_a_rise ? JF_WIDEST_RISE : JF_MIN_PIECE;
     if (!jf_enter(
             search, jf_places_away(model, verdict->first, margin, -1),
             jf_places_away(model, jf_max_size(verdict->last, next ? next->last : 0), margin, 1)))
         return;
-    const double with = jf_grow(search, JF_NO_JUMPS, 0, 0);
+    jf_value(search);
+    const double with = jf_grow(search, false);
     jf_keep(search);
     if (edge->places > 1) {
         locate_wide(model, edge, verdicts->probability);
@@ -157,23 +155,19 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
         locate(search, verdict, verdicts->probability);
     }
     double odds = with - jf_value_without(search, edge, edge);
-    if (jf_event_at(model, edge->peak)->rival > 0)
-        odds = jf_min(jf_event_at(model, edge->peak)->rival, odds);
     if (search->searching && pinned)
         odds += log(JF_FIRST_JUMP / (double)search->track.places);
     tails = jf_max(least_tails(search, verdicts, k), tails);
     if (search->searching && tails > 0)
         odds = jf_min(jf_odds_against_a_shock(search, edge, odds, tails), odds);
     if (may_be_a_rise && odds < 2 * JF_DOUBTFUL)
-        odds = against_both(odds, with - jf_value_as_a_rise(search, edge));
+        odds = against_both(odds, with - jf_value_as_a_rise(search, edge, with - JF_CLOSE_LEAP));
     verdict->log_odds = against_both(verdict->log_odds, odds);
     if (next && odds < 1e4) {
-        jf_value(search);
         const double pair = with - jf_value_without(search, edge, next);
         verdict->log_odds = against_both(verdict->log_odds, pair);
         verdict[1].log_odds = pair;
     }
-    jf_value(search);
     jf_leave(search);
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/order.h"
 #include "model/lanes.h"
-#include "scan/edges.h"
 
 enum { FIRST_ROUGH = 3 };
 
@@ -33,22 +32,6 @@ static jf_rates rates_in(jf_rates rates, const jf_regime *regime) {
     for (int k = 0; k < 2; k++)
         rates.spin[k] *= regime->coloured;
     return rates;
-}
-
-/* A regime that starts or ends in the block of a jump does so at the jump: the gap itself and its
- * far side keep the calmer of the two. */
-static void align_with_jumps(jf_model *model) {
-    jf_sample *samples = model->samples;
-    for (jf_edge edge = {0}; jf_next_edge(model, &edge);) {
-        const size_t reach = (size_t)JF_RELAY_BLOCK * (jf_is_hole(&samples[edge.peak]) ? 3 : 1);
-        const size_t before = edge.first - jf_min_size(edge.first, reach);
-        const size_t after = jf_min_size(edge.last + reach, model->track->count - 1);
-        const bool starts = samples[before].regime < FIRST_ROUGH;
-        if (starts == (samples[after].regime < FIRST_ROUGH))
-            continue;
-        for (size_t i = starts ? before : edge.first; i <= (starts ? edge.last : after); i++)
-            samples[i].regime = samples[starts ? before : after].regime;
-    }
 }
 
 bool jf_fit_regimes(jf_search *search) {
@@ -85,7 +68,5 @@ bool jf_fit_regimes(jf_search *search) {
         unusual |= regime > 0;
     }
     search->has_regimes |= unusual;
-    if (unusual)
-        align_with_jumps(model);
     return unusual;
 }

@@ -3,20 +3,16 @@
 #include "core/order.h"
 #include "scan/climb.h"
 #include "scan/edges.h"
-#include "scan/loudness.h"
 #include "scan/regimes.h"
-#include "scan/sweep.h"
 #include "scan/tuning.h"
 
-/* Counts the edges that are no jumps, and clears them in `target` unless it is NULL. Adds up what
- * a regime may lose in their place. */
-static size_t clear_strays(const jf_model *model, jf_model *target, double *allowance) {
+/* Counts the edges that are no jumps, and clears them in `target` unless it is NULL. */
+static size_t clear_strays(const jf_model *model, jf_model *target) {
     size_t strays = 0;
     for (jf_edge edge = {0}; jf_next_edge(model, &edge);) {
         if (jf_event_at(model, edge.peak)->pinned || jf_counts_as_jump(model, &edge))
             continue;
         strays++;
-        *allowance += target && edge.places > 1 ? JF_STRAY_EDGE_PRICE : 0;
         if (target)
             jf_clear_edge(target, &edge);
     }
@@ -25,17 +21,15 @@ static size_t clear_strays(const jf_model *model, jf_model *target, double *allo
 
 void jf_try_regimes(jf_search *search, jf_attempt *old) {
     jf_model *model = &search->model;
-    double allowance = 0;
     /* Most series need no regime, which shows without a copy of the model. */
-    if (!search->has_regimes && clear_strays(model, NULL, &allowance) == 0) {
+    if (!search->has_regimes && clear_strays(model, NULL) == 0) {
         if (!jf_fit_regimes(search))
             return;
         for (size_t i = 0; i < search->track.count; i++)
             model->samples[i].regime = 0;
     }
     for (int round = 0; round < JF_MOST_ATTEMPTS && jf_begin_attempt(search, old); round++) {
-        allowance = 0;
-        clear_strays(&old->model, model, &allowance);
+        clear_strays(&old->model, model);
         if (!jf_fit_regimes(search)) {
             jf_end_attempt(search, old, INFINITY);
             return;
@@ -45,41 +39,9 @@ void jf_try_regimes(jf_search *search, jf_attempt *old) {
         jf_refresh(search);
         jf_settle(search, false);
         const bool again = search->log_posterior > old->log_posterior + 10 * jf_worthwhile(search);
-        if (!jf_end_attempt(search, old, -allowance) || !again)
+        if (!jf_end_attempt(search, old, 0) || !again)
             return;
     }
-}
-
-/* Loud stretches may hide jumps or a peak, if they are a small part of the series. */
-static bool quieten(jf_model *model, bool apply) {
-    enum { PROBES = 63 };
-    const size_t count = model->track->count;
-    if (model->loudness_price <= JF_LINK_PRICE)
-        return false;
-    double probes[PROBES];
-    for (size_t k = 0; k < PROBES; k++)
-        probes[k] = model->samples[k * count / PROBES].loudness;
-    const double usual = jf_select(probes, PROBES, (size_t)(PROBES * (1 - JF_LOUD_SHARE)));
-    bool any = false;
-    for (size_t i = 0; i < count; i++) {
-        const double least = jf_max(usual, jf_least_variance(model, i) / model->variance);
-        if (model->samples[i].loudness > 2 * least) {
-            any = true;
-            model->samples[i].loudness = apply ? (float)least : model->samples[i].loudness;
-        }
-    }
-    return any;
-}
-
-void jf_try_quieter(jf_search *search, jf_attempt *old) {
-    if (!quieten(&search->model, false) || !jf_begin_attempt(search, old))
-        return;
-    quieten(&search->model, true);
-    jf_refresh(search);
-    jf_sweep(search, 0);
-    jf_refresh(search);
-    jf_settle(search, false);
-    jf_end_attempt(search, old, 0);
 }
 
 /* Counts the modest events that have another nearby, and clears them in `target` unless NULL. */
@@ -122,7 +84,6 @@ void jf_try_fewer(jf_search *search, jf_attempt *old) {
         return;
     search->thorough = true;
     thin_out(&old->model, &search->model);
-    quieten(&search->model, true);
     jf_climb(search, true);
     if (jf_fit_regimes(search)) {
         jf_climb(search, true);
@@ -132,12 +93,6 @@ void jf_try_fewer(jf_search *search, jf_attempt *old) {
     if (search->log_posterior >
         old->log_posterior - JF_REPAYABLE - JF_REPAYABLE_PER_SAMPLE * (double)search->track.count)
         jf_settle(search, false);
-    const double margin = old->log_posterior - search->log_posterior;
-    for (jf_edge edge = {0}; margin > 0 && jf_next_edge(&old->model, &edge);)
-        if (jf_is_clear_towards(&search->model, edge.peak - 1, 1) &&
-            jf_is_clear_towards(&search->model, edge.peak, -1))
-            old->model.events[old->model.samples[edge.peak].slot].rival =
-                (float)jf_min(margin, 1e30);
     search->thorough = false;
     jf_end_attempt(search, old, 0);
 }

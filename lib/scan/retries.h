@@ -4,14 +4,11 @@
 
 #include "scan/settle.h"
 
-/* Events in place of short loud stretches. */
-void jf_try_quieter(jf_search *search, jf_attempt *old);
-
 /* Regimes, also in place of the edges that are part of the curve. */
 void jf_try_regimes(jf_search *search, jf_attempt *old);
 
 /* Modest events close together prop each other up, where a bend of the curve or wilder noise would
- * do without them all. If that falls short, it stays their rival. */
+ * do without them all. */
 void jf_try_fewer(jf_search *search, jf_attempt *old);
 
 #endif

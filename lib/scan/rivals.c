@@ -60,19 +60,20 @@ double jf_value_without(jf_search *search, const jf_edge *from, const jf_edge *t
     const jf_model *model = &search->model;
     jf_clear(search, jf_places_away(model, from->first, 2, -1),
              jf_places_away(model, to->last, 2, 1));
-    const double value = jf_grow(search, JF_NO_JUMPS, 0, 0);
+    jf_value(search);
+    const double value = jf_grow(search, false);
     jf_restore(search);
     return value;
 }
 
-double jf_value_as_a_rise(jf_search *search, const jf_edge *edge) {
+double jf_value_as_a_rise(jf_search *search, const jf_edge *edge, double hopeless) {
     jf_model *model = &search->model;
     const size_t begin = search->smoother.begin + 1;
     const size_t end = search->smoother.end;
     const double place = (double)search->track.count / (double)(search->track.places + 1);
     double best = -INFINITY;
-    for (int rung = 0; 2.5 * JF_NARROWEST_RISE * pow(1.7, rung) < JF_WIDEST_RISE; rung++) {
-        const double width = JF_NARROWEST_RISE * pow(1.7, rung) * place;
+    for (int rung = 0; rung < JF_RISES && (rung == 0 || best > hopeless); rung++) {
+        const double width = JF_NARROWEST_RISE * pow(JF_RISE_RATIO, rung) * place;
         double size = 0;
         double middle = 0;
         int steps = 0;

@@ -12,6 +12,9 @@
 
 enum { TELLING_SAMPLES = 256 };
 
+/* Of the arrays that every search needs. */
+#define BYTES_PER_SAMPLE (sizeof(jf_sample) + sizeof(jf_event) + sizeof(jf_trace) + sizeof(jf_checkpoint) / JF_CHECKPOINT_STRIDE + (JF_SCRATCH_ARRAYS + 2 + 1) * sizeof(double))
+
 /* The sum of the clipped moves from one x to the next, near the end that a direction starts at.
  * Ties count by their mean, since their order is arbitrary. */
 static double unrest(const jf_model *model, int direction) {
@@ -52,6 +55,7 @@ static void pin_given_jumps(jf_model *model, const jf_findings *findings) {
 
 static jumpfit_status start(const jumpfit_series *series, const jumpfit_options *options,
                             const jf_findings *findings, jf_search *search) {
+    jf_pool_reserve(&search->pool, BYTES_PER_SAMPLE * (series->count + JF_CHECKPOINT_STRIDE));
     double *locations = JF_NEW(&search->pool, double, findings->jump_count);
     JF_TRY(jf_pool_status(&search->pool));
     for (size_t k = 0; k < findings->jump_count; k++)

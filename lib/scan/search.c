@@ -68,7 +68,6 @@ void jf_explain(jf_search *search) {
         jf_settle(search, true);
         jf_end_attempt(search, &old, 0);
     }
-    jf_try_quieter(search, &old);
     jf_try_regimes(search, &old);
     jf_try_fewer(search, &old);
 }

@@ -4,6 +4,8 @@
 #include "scan/edges.h"
 #include "scan/tuning.h"
 
+#include <float.h>
+
 enum { BLOCK = 32, PROBES = 255 };
 
 /* The median absolute value of a standard normal. */
@@ -222,9 +224,71 @@ static void seed_edge(const seeding *self, size_t peak) {
     const double doubt = pow(block_at(self, peak)->deviation, 2);
     for (size_t i = first; i <= last; i = jf_next_place(model, i, 1))
         jf_set_event(model, i, jf_jump_event(model, i, self->moves[i], doubt));
-    const jf_edge edge = jf_edge_at(model, peak);
-    if (!jf_is_abrupt(model, &edge, 2 * JF_WIDEST_EDGE))
-        jf_clear_edge(model, &edge);
+}
+
+/* Running sums of x and y, in which a wild sample repeats the one before it. */
+typedef struct sums {
+    double *x, *y;
+    size_t width;
+} sums;
+
+/* From the means of two stretches on each side of the gap before i. They cancel a parabola. */
+static double step_at(const sums *s, size_t i) {
+    const size_t w = s->width;
+    const double *x = s->x + i - 2 * w;
+    const double *y = s->y + i - 2 * w;
+#define INNER(v) ((v)[3 * w] - 2 * (v)[2 * w] + (v)[w])
+#define OUTER(v) ((v)[4 * w] - (v)[3 * w] - (v)[w] + (v)[0] - INNER(v))
+    return (INNER(y) - OUTER(y) * INNER(x) / (OUTER(x) + DBL_MIN)) / (double)w;
+}
+
+/* The deviation of such steps on one side of i, which colour, cycles or curvature raise. */
+static double spread_of_steps(const sums *s, size_t count, size_t i, int direction) {
+    double sizes[BLOCK];
+    const size_t room = count - 4 * s->width;
+    const size_t span = jf_min_size(BLOCK * s->width, room);
+    const size_t offset = i - 2 * s->width;
+    const size_t first =
+        jf_min_size(direction > 0 ? offset : offset - jf_min_size(offset, span), room - span);
+    for (size_t k = 0; k < BLOCK; k++)
+        sizes[k] = fabs(step_at(s, 2 * s->width + first + k * span / BLOCK));
+    return jf_select(sizes, BLOCK, BLOCK / 2) / MEDIAN_SIZE;
+}
+
+/* Jumps too small to show in one move would make the first trend rough or its noise coloured. */
+static void seed_steps(const seeding *self, double *room) {
+    jf_model *model = self->model;
+    const size_t count = model->track->count;
+    const sums s = {room, room + count + 1, jf_min_size(count / JF_STEP_PARTS, JF_WIDEST_STEP)};
+    if (s.width < JF_MIN_PIECE)
+        return;
+    double x = s.x[0] = s.y[0] = 0;
+    double y = 0;
+    for (size_t i = 0; i < count; i++) {
+        x += model->samples[i].step;
+        y = model->samples[i].label == JF_WILD ? y : model->samples[i].y;
+        s.x[i + 1] = s.x[i] + x;
+        s.y[i + 1] = s.y[i] + y;
+    }
+    const double white = sqrt(2.5 / (double)s.width); /* in deviations of the moves */
+    for (size_t i = 2 * s.width, end = count - i; i <= end; i++) {
+        const double deviation = block_at(self, i)->deviation;
+        if (fabs(step_at(&s, i)) < JF_STEP_SEED * white * deviation)
+            continue;
+        size_t top = i;
+        for (double largest = 0; i <= jf_min_size(top + 2 * s.width, end); i++)
+            if (fabs(step_at(&s, i)) > largest) {
+                largest = fabs(step_at(&s, i));
+                top = i;
+            }
+        const double size = step_at(&s, top);
+        bool alone = jf_is_free_place(model, top);
+        for (size_t k = top - 2 * s.width; k < top + 2 * s.width; k++)
+            alone &= !jf_has_jump(model, k);
+        if (alone && fabs(size) > JF_STEP_SEED * jf_max(spread_of_steps(&s, count, top, -1),
+                                                        spread_of_steps(&s, count, top, 1)))
+            jf_set_event(model, top, jf_jump_event(model, top, size, deviation * deviation));
+    }
 }
 
 static void seed_variance(const seeding *self) {
@@ -282,4 +346,6 @@ void jf_seed(jf_search *search) {
                 seed_edge(&self, i);
         }
     }
+    if (search->searching && !search->skewed)
+        seed_steps(&self, (double *)search->smoother.traces);
 }

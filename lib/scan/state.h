@@ -36,7 +36,7 @@ typedef struct jf_search {
     double *scratch;      /* JF_SCRATCH_ARRAYS per sample, for one step at a time */
     struct jf_kept *kept; /* room to keep a window's events */
     size_t kept_room;
-    double first_value, last_value; /* of the open window */
+    double first_value, last_value, kept_value; /* of the open window */
 } jf_search;
 
 /* Brings the scores, the urn and the log posterior up to date. */

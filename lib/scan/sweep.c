@@ -68,11 +68,6 @@ static void mark_occupied(const jf_search *search, size_t i, uint8_t *reasons) {
         return;
     if (i > 0 && sample->regime != sample[-1].regime && patch_at(model, i) > 0)
         reasons[i] |= PATCH;
-    /* Wild samples side by side may be a pulse, or a jump near an end. */
-    if (sample->label == JF_WILD && !sample->in_crowd &&
-        jf_wild_run(&search->smoother, i, jf_score_at(&search->smoother, i)->residual, -1) ==
-            (i < 2 || i + 2 >= search->track.count ? 1 : 2))
-        reasons[i - 1] |= OCCUPIED;
 }
 
 static void mark_events(const jf_search *search, bool revisit, shortlist *list) {
@@ -146,15 +141,14 @@ static void mark_pulses(const jf_search *search, double *sums, uint8_t *reasons)
 }
 
 /* Keeps the better of the value so far and that of a rebuilding. */
-static void rebuild(jf_search *search, jf_growth growth, size_t begin, size_t end, double *value) {
+static void rebuild(jf_search *search, size_t begin, size_t end, double *value) {
     jf_clear(search, begin, end);
-    const double rebuilt = jf_grow(search, growth, begin, end);
-    if (rebuilt > *value - 1e-3) {
+    jf_value(search);
+    const double rebuilt = jf_grow(search, true);
+    if (rebuilt > *value - JF_LEAST_GAIN)
         *value = jf_max(rebuilt, *value);
-    } else {
+    else
         jf_restore(search);
-        jf_value(search);
-    }
 }
 
 static bool is_bare(const jf_model *model, size_t begin, size_t end) {
@@ -216,21 +210,14 @@ static double visit(jf_search *search, size_t i, uint8_t reasons, size_t *end) {
     double value = old;
     const bool tempting = search->searching && jf_shift_gain(jf_score_at(&search->smoother, i)) > 3;
     if (!(reasons & OCCUPIED) || edge.places > 1)
-        value = jf_grow(search, JF_FREELY, 0, 0);
+        value = jf_grow(search, true);
     if ((reasons & OCCUPIED) || (tempting && !is_bare(model, begin, *end))) {
         jf_keep(search);
-        rebuild(search, JF_FREELY, begin, *end, &value);
+        rebuild(search, begin, *end, &value);
     }
     if (partner > 0) {
         jf_keep(search);
-        rebuild(search, JF_FREELY, begin, partner + 1, &value);
-    }
-    bool found = false;
-    for (size_t k = begin; k < *end; k++)
-        found |= jf_has_jump(model, k);
-    if (search->searching && !found && (tempting || (reasons & OCCUPIED))) {
-        jf_keep(search);
-        rebuild(search, JF_JUMP_FIRST, begin, *end, &value);
+        rebuild(search, begin, partner + 1, &value);
     }
     jf_leave(search);
     *end = jf_min_size(*end, edge.last + 2);
@@ -278,14 +265,12 @@ static double visit_pulse(jf_search *search, size_t i) {
             jf_score_at(&search->smoother, k)->residual * side > 0)
             jf_clear(search, k, k + 1);
     jf_value(search);
-    double value =
-        place_pulse(search, i, begin, end) ? jf_grow(search, JF_FREELY, 0, 0) : -INFINITY;
-    if (!(value > old)) {
+    const bool placed = place_pulse(search, i, begin, end) && jf_value(search) > -INFINITY;
+    const double value = placed ? jf_grow(search, true) : old;
+    if (!(value > old))
         jf_restore(search);
-        value = jf_value(search);
-    }
     jf_leave(search);
-    return value - old;
+    return jf_max(value - old, 0);
 }
 
 /* A jump may do the work of a short patch. */
@@ -300,7 +285,7 @@ static double visit_patch(jf_search *search, size_t i) {
     jf_keep(search);
     for (size_t k = i; k < end; k++)
         model->samples[k].regime = model->samples[i - 1].regime;
-    rebuild(search, JF_FREELY, i, end, &value);
+    rebuild(search, i, end, &value);
     jf_leave(search);
     return value - old;
 }

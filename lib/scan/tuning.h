@@ -9,11 +9,16 @@
 /* A move of this many deviations of the differences is a seed: five of the noise. */
 #define JF_SEED 3.5
 /* The means on its two sides differ by this many. */
-#define JF_SEED_LASTS 2.3
+#define JF_SEED_LASTS 3.0
 /* An edge goes on while its moves are this large. */
 #define JF_SEED_TAIL 2.0
 /* The moves beside an edge are under this share of its largest. */
 #define JF_CALM 0.6
+/* Smaller jumps show in the means of stretches, each of one part in this many of the series and at
+ * most this long. They pass this many deviations. */
+#define JF_STEP_PARTS 20
+#define JF_WIDEST_STEP 24
+#define JF_STEP_SEED 4.5
 /* Noise starts out even, unless a block's variance differs by this factor. */
 #define JF_FAR_LOUDER 30.0
 /* Two modes: at least this share of the moves goes between them, this share of the large moves has
@@ -43,6 +48,8 @@
 /* Gains in log posterior under this are not worth another round. */
 #define JF_SETTLED 0.3
 #define JF_SETTLED_PER_SAMPLE 2e-4
+/* Smaller gains are rounding error, and could go round in circles. */
+#define JF_LEAST_GAIN 0.01
 /* A jump that falls short by less than this may pay once the labels near it change. */
 #define JF_NEAR_MISS 2.0
 /* A pulse is tried if its squared score passes twice the log of the length by this. */
@@ -129,6 +136,8 @@
 
 /* A smooth rise is tanh(x / w) with w from this many gaps up, at this price beside a jump's. */
 #define JF_NARROWEST_RISE 3.5
+#define JF_RISES 3
+#define JF_RISE_RATIO 1.7
 #define JF_RISE_PRICE 4.0
 /* Noise wanders if its steadiness is under this. Its excursions are then Student's t with this many
  * degrees of freedom. */

@@ -3,14 +3,13 @@
 #include "core/order.h"
 #include "scan/edges.h"
 #include "scan/proposals.h"
+#include "scan/tuning.h"
 
 enum { MOST_CHANGES = 64, MOST_REGRETS = 2, WIDEST_PLAY = 256 };
 
-/* Smaller gains are rounding error, and could go round in circles. */
-#define LEAST_GAIN 0.01
-
 typedef struct jf_kept {
     jf_event event;
+    jf_score score;
     double y;
     uint8_t label, regime;
 } jf_kept;
@@ -29,7 +28,7 @@ bool jf_enter(jf_search *search, size_t begin, size_t end) {
 }
 
 void jf_leave(jf_search *search) {
-    search->smoother.changed |= !(fabs(search->last_value - search->first_value) < LEAST_GAIN);
+    search->smoother.changed |= !(fabs(search->last_value - search->first_value) < JF_LEAST_GAIN);
     jf_draw(&search->smoother, search->smoother.begin, search->smoother.end, 1, &search->urn);
 }
 
@@ -45,18 +44,21 @@ double jf_value(jf_search *search) {
 
 void jf_keep(jf_search *search) {
     const jf_model *model = &search->model;
+    search->kept_value = search->last_value;
     for (size_t i = search->smoother.begin; i < search->smoother.end; i++)
         search->kept[i - search->smoother.begin] =
-            (jf_kept){*jf_event_at(model, i), model->samples[i].y, model->samples[i].label,
+            (jf_kept){*jf_event_at(model, i), *jf_score_at(&search->smoother, i), model->samples[i].y, model->samples[i].label,
                       model->samples[i].regime};
 }
 
 void jf_restore(jf_search *search) {
     jf_model *model = &search->model;
+    search->last_value = search->kept_value;
     for (size_t i = search->smoother.begin; i < search->smoother.end; i++) {
         const jf_kept *kept = &search->kept[i - search->smoother.begin];
         if (model->samples[i].slot > 0)
             jf_set_event(model, i, kept->event);
+        search->smoother.traces[i].score = kept->score;
         model->samples[i].y = kept->y;
         model->samples[i].label = kept->label;
         model->samples[i].regime = kept->regime;
@@ -102,10 +104,10 @@ static bool is_inside(const jf_search *search, size_t i) {
            (i + 1 < search->smoother.end || i + 1 == search->track.count);
 }
 
-static void find_jump(const jf_search *search, size_t begin, size_t end, const regrets *past,
-                      jf_proposal *best) {
-    end = jf_min_size(end, search->smoother.end);
-    size_t top = begin = jf_max_size(begin, search->smoother.begin);
+static void find_jump(const jf_search *search, const regrets *past, jf_proposal *best) {
+    const size_t begin = search->smoother.begin;
+    const size_t end = search->smoother.end;
+    size_t top = begin;
     for (size_t i = begin; i < end; i++)
         top = jf_shift_gain(jf_score_at(&search->smoother, i)) >
                       jf_shift_gain(jf_score_at(&search->smoother, top))
@@ -115,16 +117,16 @@ static void find_jump(const jf_search *search, size_t begin, size_t end, const r
     for (size_t k = begin; k <= end; k++) {
         const size_t i = k == begin ? top : k - 1;
         if (jf_shift_gain(jf_score_at(&search->smoother, i)) >
-                best->gain + 1.5 - search->model.daring &&
+                best->gain + JF_NEAR_MISS - search->model.daring &&
             is_inside(search, i) && (k == begin || i != top))
             consider(past, jf_propose_jump(search, i), best);
     }
 }
 
-static jf_proposal find_change(const jf_search *search, jf_growth growth, const regrets *past) {
-    jf_proposal best = {.gain = LEAST_GAIN, .at = SIZE_MAX};
-    if (growth != JF_NO_JUMPS && search->searching)
-        find_jump(search, 0, SIZE_MAX, past, &best);
+static jf_proposal find_change(const jf_search *search, bool jumps, const regrets *past) {
+    jf_proposal best = {.gain = JF_LEAST_GAIN, .at = SIZE_MAX};
+    if (jumps && search->searching)
+        find_jump(search, past, &best);
     for (size_t i = search->smoother.begin; i < search->smoother.end; i++) {
         if (jf_may_relabel(search, i) && !search->model.samples[i].in_crowd)
             consider(past, jf_propose_label(search, i), &best);
@@ -134,20 +136,12 @@ static jf_proposal find_change(const jf_search *search, jf_growth growth, const 
     return best;
 }
 
-double jf_grow(jf_search *search, jf_growth growth, size_t begin, size_t end) {
+double jf_grow(jf_search *search, bool jumps) {
     jf_model *model = &search->model;
     regrets past = {.count = 0};
-    double value = jf_value(search);
-    if (growth == JF_JUMP_FIRST) {
-        jf_proposal forced = {.gain = -INFINITY};
-        find_jump(search, begin, end, &past, &forced);
-        if (forced.gain == -INFINITY)
-            return -INFINITY;
-        jf_accept(model, &forced);
-        value = jf_value(search);
-    }
+    double value = search->last_value;
     for (int change = 0; change < MOST_CHANGES && past.count < MOST_REGRETS; change++) {
-        const jf_proposal best = find_change(search, growth, &past);
+        const jf_proposal best = find_change(search, jumps, &past);
         if (best.at == SIZE_MAX)
             break;
         jf_proposal undo = best;

@@ -12,7 +12,7 @@ void jf_leave(jf_search *search);
 /* Renews the scores, and returns the value. */
 double jf_value(jf_search *search);
 
-/* Remembers the window's events and labels, and puts them back. Scores are then stale. */
+/* Remembers the window's events, labels and fresh scores, and puts them back. */
 void jf_keep(jf_search *search);
 void jf_restore(jf_search *search);
 
@@ -20,11 +20,8 @@ void jf_restore(jf_search *search);
  */
 void jf_clear(jf_search *search, size_t begin, size_t end);
 
-typedef enum jf_growth { JF_NO_JUMPS, JF_FREELY, JF_JUMP_FIRST } jf_growth;
-
-/* Makes the best change again and again while it gains. Returns the value. A first jump that is
- * forced lies in [begin, end). */
-double jf_grow(jf_search *search, jf_growth growth, size_t begin, size_t end);
+/* From fresh scores, makes the best change again and again while it gains. Returns the value. */
+double jf_grow(jf_search *search, bool jumps);
 
 /* The samples on each side of an edge among which it could as well lie. */
 size_t jf_play(const jf_model *model, size_t i, double size);
