@@ -11,14 +11,7 @@
 #include <float.h>
 #include <math.h>
 
-enum {
-    BLOCK = 64,        /* heads; the last block takes the rest */
-    FEWEST_HEADS = 12, /* fewer are a few noise-free levels, whatever their lengths */
-    LONGEST_HOLD = 6,  /* the median run of rows under one head, if readings are held */
-    END_HEADS = 7,
-    PINS = 4,
-    PROBES = 255
-};
+enum { BLOCK = JF_MARK_BLOCK, PROBES = JF_PROBES };
 
 typedef struct marking {
     jf_marks *marks;
@@ -61,7 +54,7 @@ static void mark_missing_codes(const jf_rows *rows, uint8_t *mark) {
         high = mark[i] ? high : jf_max(rows->y[i], high);
     }
     const double margin =
-        high > low && others >= FEWEST_HEADS ? JF_CODE_DISTANCE * (high - low) : NAN;
+        high > low && others >= JF_FEWEST_HEADS ? JF_CODE_DISTANCE * (high - low) : NAN;
     for (size_t i = 0; i < rows->count; i++)
         mark[i] = mark[i] && (rows->y[i] < low - margin || rows->y[i] > high + margin) ? JF_MISSING
                                                                                        : JF_NEWS;
@@ -140,7 +133,7 @@ static bool mark_even_holds(marking *self) {
         last = i;
         runs++;
     }
-    if (divisor < 2 || runs < jf_max_size(FEWEST_HEADS, divisor) || (two_values && divisor >= 4))
+    if (divisor < 2 || runs < jf_max_size(JF_FEWEST_HEADS, divisor) || (two_values && divisor >= 4))
         return false;
     for (size_t i = 1; i < self->count; i++)
         if (i % divisor != first % divisor)
@@ -163,12 +156,6 @@ static size_t run_length(const marking *self, size_t head) {
 
 static double head_value(const marking *self, size_t head) { return self->y[self->heads[head]]; }
 
-/* Before a jump, the last row of a long straight piece is a head, but no reading of its own. */
-static bool ends_a_line(const marking *self, size_t head) {
-    return head > 0 && run_length(self, head) == 1 && run_length(self, head - 1) > LONGEST_HOLD &&
-           run_length(self, head + 1) > LONGEST_HOLD && !repeats(self, self->heads[head] - 1);
-}
-
 /* The value of the longest run, if it is an atom. */
 static double find_atom(const marking *self, const block *b) {
     size_t longest = b->first;
@@ -185,7 +172,7 @@ static double find_atom(const marking *self, const block *b) {
             held_again += run_length(self, k) > 1;
         }
     const double by_chance = b->chance * (double)(b->end - b->first);
-    const bool comes_back = held_again > by_chance / 2 || returns > 3 * by_chance;
+    const bool comes_back = held_again > by_chance / 2 || returns > JF_PAST_CHANCE * by_chance;
     return comes_back && rows >= JF_ATOM_SHARE * (self->heads[b->end] - self->heads[b->first])
                ? value
                : NAN;
@@ -207,7 +194,7 @@ static void survey(const marking *self, double quantum, block *b) {
         turns += next * bend < 0;
         bend = next;
         moves[k] = fabs(move);
-        lengths[k] = (double)run_length(self, head - ends_a_line(self, head));
+        lengths[k] = (double)run_length(self, head);
         singles += run_length(self, head) == 1;
         least = moves[k] > self->marks->dust ? jf_min(moves[k], least) : least;
         const double apart = k > 0 ? fabs(moves[k] - moves[k - 1]) : 0;
@@ -215,9 +202,10 @@ static void survey(const marking *self, double quantum, block *b) {
     }
     b->move = jf_median(moves, count);
     b->chance = jf_min(jf_max(least, quantum) / b->move / 2, 1);
-    b->chance = b->chance >= 0.25 && quantum > 0 ? 1 : b->chance;
+    b->chance = b->chance * (JF_PAST_CHANCE + 1) >= 1 && quantum > 0 ? 1 : b->chance;
     b->echo_share = 1 - singles / (double)count;
-    b->noisy = turns >= JF_NOISY_TURNS * (double)count && jf_median(lengths, count) <= LONGEST_HOLD;
+    b->noisy =
+        turns >= JF_NOISY_TURNS * (double)count && jf_median(lengths, count) <= JF_LONGEST_HOLD;
     b->atom = b->noisy && b->chance < 1 ? find_atom(self, b) : NAN;
 }
 
@@ -234,7 +222,7 @@ static void mark_run(marking *self, const block *b, size_t head) {
     const size_t begin = self->heads[head];
     const size_t end = self->heads[head + 1];
     const size_t echoes = end - begin - 1;
-    const bool habitual = b->echo_share > 3 * b->chance + 0.1;
+    const bool habitual = b->echo_share > JF_PAST_CHANCE * b->chance + JF_HABIT;
     if (echoes == 0 || !(habitual || pow(b->chance, (double)echoes) < JF_ACCIDENT) ||
         fabs(self->y[begin] - b->atom) <= self->marks->dust)
         return;
@@ -248,9 +236,9 @@ static void mark_run(marking *self, const block *b, size_t head) {
     for (size_t i = begin + 1; i < end; i++)
         self->marks->mark[self->row[i]] = JF_ECHO;
     /* Nothing else holds the curve there. */
-    for (size_t pin = 1; !habitual && (begin == 0 || end + 1 >= self->count) && pin <= PINS;
+    for (size_t pin = 1; !habitual && (begin == 0 || end + 1 >= self->count) && pin <= JF_PINS;
          pin++) {
-        const size_t i = begin + (echoes * pin + PINS - 1) / PINS;
+        const size_t i = begin + (echoes * pin + JF_PINS - 1) / JF_PINS;
         self->marks->mark[self->row[i]] = JF_PIN;
         coarsen(self, i, i + 1, b->move);
     }
@@ -263,14 +251,14 @@ static void mark_block(marking *self, block *b) {
     const jf_resolution grid = jf_measure_resolution(self->y + begin, end - begin, self->blur);
     double quantum = grid.quantum;
     self->marks->terraced |= grid.climbs;
-    if (heads >= FEWEST_HEADS && end - begin > heads) {
+    if (heads >= JF_FEWEST_HEADS && end - begin > heads) {
         survey(self, quantum, b);
         quantum = isnan(b->atom) ? quantum : jf_max(b->move, quantum);
         for (size_t head = b->first; b->noisy && head < b->end; head++)
             mark_run(self, b, head);
     }
     /* The last few values may have crossed into a coarser grid, as printed digits do. */
-    for (size_t k = 0, rim_heads = END_HEADS; quantum > 0 && rim_heads < heads;
+    for (size_t k = 0, rim_heads = JF_END_HEADS; quantum > 0 && rim_heads < heads;
          rim_heads *= 1 + k++ % 2) {
         const bool side = k % 2;
         const size_t from = side ? self->heads[b->end - rim_heads] : begin;

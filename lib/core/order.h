@@ -11,6 +11,13 @@ static inline size_t jf_max_size(size_t a, size_t b) { return a > b ? a : b; }
 static inline double jf_min(double a, double b) { return a < b ? a : b; }
 static inline double jf_max(double a, double b) { return a > b ? a : b; }
 
+static inline double jf_clamp(double value, double low, double high) {
+    return jf_min(jf_max(value, low), high);
+}
+
+/* A float that stays finite, also in sums. */
+static inline float jf_narrow(double value) { return (float)jf_min(value, 1e30); }
+
 /* For qsort. */
 int jf_compare_doubles(const void *a, const void *b);
 

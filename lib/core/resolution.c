@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { FEWEST_EVEN_STEPS = 3, FREQUENT_STEPS = 20 };
-
 static double second_difference(const double *y, size_t i) {
     return fabs((y[i + 1] - y[i]) - (y[i] - y[i - 1]));
 }
@@ -31,7 +29,8 @@ static void count_steps(const double *y, size_t count, double quantum, double du
         const double since = direction == 0 ? 0 : (double)i - last;
         if (step * direction > 0) {
             ++*onward;
-            *even += interval > 0 && fabs(since - interval) <= 1 + jf_max(since, interval) / 5;
+            *even += interval > 0 &&
+                     fabs(since - interval) <= 1 + JF_UNEVEN_STEP * jf_max(since, interval);
         }
         direction = step;
         last = (double)i;
@@ -62,7 +61,7 @@ jf_resolution jf_measure_resolution(const double *y, size_t count, double dust) 
     double even = 0;
     count_steps(y, count, quantum, dust, &onward, &even);
     const bool climbs =
-        onward >= FREQUENT_STEPS || even >= jf_max(FEWEST_EVEN_STEPS, JF_EVEN_STEPS * onward);
+        onward >= JF_FREQUENT_STEPS || even >= jf_max(JF_FEWEST_EVEN_STEPS, JF_EVEN_STEPS * onward);
     return (jf_resolution){climbs || crowded >= jf_max(JF_FLICKERING * changes, 2) ? quantum : 0,
                            climbs};
 }

@@ -48,12 +48,12 @@ jf_rates jf_rates_of(const jf_dynamics *dynamics) {
     const double strength = dynamics->colour == JF_WHITE ? 0 : power(dynamics->strength);
     const double fresh = dynamics->colour == JF_WHITE ? 1 : set_colour(dynamics, &rates);
     /* A walk of the k-th derivative that averages over b samples has variance b^(-2k - 2). */
-    const double per_reach = dynamics->trend == JF_FLAT ? 0 : power(dynamics->roughness / 4);
+    const double per_reach = dynamics->trend == JF_FLAT ? 0 : 1 / jf_reach(dynamics->roughness);
     const double bending = per_reach * per_reach * per_reach * per_reach;
     if (dynamics->trend == JF_CURVING) {
         rates.curving = bending * per_reach * per_reach;
         rates.curving /= 1 + rates.curving;
-        rates.first_curvature = 20 * rates.curving * (1 + 1 / per_reach);
+        rates.first_curvature = JF_FIRST_CURVATURE * rates.curving * (1 + 1 / per_reach);
     } else {
         rates.bending = bending / (1 + bending);
     }

@@ -4,6 +4,7 @@
 
 #include "model/rates.h"
 
+#include <math.h>
 #include <stdbool.h>
 
 typedef enum jf_trend {
@@ -24,11 +25,17 @@ typedef enum jf_colour {
 typedef struct jf_dynamics {
     jf_trend trend;
     jf_colour colour;
-    double roughness; /* the trend averages over about 10^(-roughness / 4) samples */
+    double roughness; /* the trend averages over about jf_reach(roughness) samples */
     double strength;  /* what the coloured noise adds over one gap, in white variances */
     double memory;    /* its (shortest) correlation length, or the oscillator's period / 2 pi */
     double shape;     /* the ratio of successive flicker variances, or the damping ratio */
 } jf_dynamics;
+
+/* The roughness falls by this when the trend averages over ten times as many samples. */
+enum { JF_PER_DECADE = 4 };
+
+static inline double jf_reach(double roughness) { return exp(-M_LN10 * roughness / JF_PER_DECADE); }
+static inline double jf_roughness(double reach) { return -JF_PER_DECADE * log10(reach); }
 
 /* How many states the trend and the noise need. */
 typedef struct jf_form {

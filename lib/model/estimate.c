@@ -6,8 +6,6 @@
 #include "model/tuning.h"
 #include "model/waves.h"
 
-enum { MOST_COUPLED = 8 };
-
 /* The trend that the smoother fits to one wave, at the curve's nodes. The twin's events are left
  * with the sizes that the jumps take. */
 static void couple(jf_smoother smoother, const jf_nodes *nodes, jf_model *twin, size_t wave,
@@ -38,7 +36,7 @@ static void couple(jf_smoother smoother, const jf_nodes *nodes, jf_model *twin, 
 static size_t list_coupled(const jf_cycles *cycles, size_t *coupled) {
     size_t next[JF_MAX_CYCLES] = {0};
     size_t count = 0;
-    for (; count < jf_min_size(MOST_COUPLED, jf_wave_count(cycles)); count += 2) {
+    for (; count < jf_min_size(JF_MOST_COUPLED, jf_wave_count(cycles)); count += 2) {
         size_t best = 0;
         double longest = 0;
         for (size_t c = 0, first = 0; c < cycles->count;
@@ -61,9 +59,9 @@ static jumpfit_status add_cycles(jf_smoother *smoother, const jf_nodes *nodes, j
     const jf_model *model = smoother->model;
     const size_t waves = jf_wave_count(&model->cycles);
     jf_model twin = {0};
-    size_t *coupled = JF_NEW(pool, size_t, MOST_COUPLED);
+    size_t *coupled = JF_NEW(pool, size_t, JF_MOST_COUPLED);
     double *factor = JF_NEW(pool, double, waves *(waves + 1) / 2);
-    double *taken = JF_NEW(pool, double, nodes->count * 2 * MOST_COUPLED);
+    double *taken = JF_NEW(pool, double, nodes->count * 2 * JF_MOST_COUPLED);
     JF_TRY(jf_copy_model(model, pool, &twin));
     JF_TRY(jf_factor_waves(smoother, factor));
     const size_t count = list_coupled(&model->cycles, coupled);

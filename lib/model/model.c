@@ -9,8 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { SPACING_BLOCK = 16, LEAST_CROWD = 16 };
-
 /* Within a tie the series is sorted by y, which would look like a pattern. */
 static void shuffle_ties(const jumpfit_series *series, uint32_t *rows) {
     jf_random random = jf_random_stream(0, 0);
@@ -41,7 +39,7 @@ static void mark_crowds(jf_model *model) {
     for (size_t first = 0, end = 0; model->track->grouped && first < model->track->count;
          first = end) {
         end = jf_next_place(model, first, 1);
-        for (size_t i = first; end - first >= LEAST_CROWD && i < end; i++)
+        for (size_t i = first; end - first >= JF_LEAST_CROWD && i < end; i++)
             model->samples[i].in_crowd = true;
     }
 }
@@ -91,7 +89,7 @@ static jumpfit_status gather(jf_pool *pool, jf_track *track, jf_model *model) {
         model->samples[kept] =
             (jf_sample){.y = jf_reading(model, kept),
                         .step = kept > 0 ? jf_x(model, kept) - jf_x(model, kept - 1) : 0,
-                        .white = (float)jf_min(1 / jf_series_weight(series, rows[kept]), 1e30),
+                        .white = jf_narrow(1 / jf_series_weight(series, rows[kept])),
                         .loudness = 1,
                         .quantum = track->marks.quantum[i]};
         track->places += model->samples[kept].step > 0;
@@ -122,7 +120,7 @@ static void measure_spacings(const jf_model *model, size_t blocks, double *spaci
 /* The trend bends by the sample, so that logarithmic x behaves like even x. Spacings within a
  * factor of the typical one count as typical, as those of random x do. */
 static jumpfit_status measure_gaps(jf_pool *pool, jf_track *track, jf_model *model) {
-    const size_t blocks = jf_max_size(track->places / SPACING_BLOCK, 1);
+    const size_t blocks = jf_max_size(track->places / JF_SPACING_BLOCK, 1);
     double *spacings = JF_NEW(pool, double, 2 * blocks);
     JF_TRY(jf_pool_status(pool));
     measure_spacings(model, blocks, spacings);
@@ -143,7 +141,7 @@ static jumpfit_status measure_gaps(jf_pool *pool, jf_track *track, jf_model *mod
         const double at = jf_max(((double)place - 0.5) * per_place - 0.5, 0);
         const size_t block = jf_min_size((size_t)at, blocks - 1);
         const double rise = block + 1 < blocks ? spacings[block + 1] - spacings[block] : 0;
-        sample->pace = (float)jf_min(spacings[block] + (at - (double)block) * rise, 1e30);
+        sample->pace = jf_narrow(spacings[block] + (at - (double)block) * rise);
         track->widest = jf_max(sample->step * sample->pace, track->widest);
     }
     return JUMPFIT_OK;
@@ -209,7 +207,7 @@ double jf_least_variance(const jf_model *model, size_t i) {
     return jf_max(quantum * quantum / (2 * M_PI), model->track->floor);
 }
 
-double jf_stiffest(const jf_track *track) { return -4 * log10(2 * (double)track->series->count); }
+double jf_stiffest(const jf_track *track) { return jf_roughness(2 * (double)track->series->count); }
 
 void jf_set_event(jf_model *model, size_t i, jf_event event) {
     uint32_t *slot = &model->samples[i].slot;

@@ -10,8 +10,10 @@
 
 #include "core/cycle.h"
 #include "core/marks.h"
+#include "core/order.h"
 #include "core/series.h"
 #include "model/dynamics.h"
+#include "model/tuning.h"
 
 #include <jumpfit/options.h>
 
@@ -32,6 +34,9 @@ typedef struct jf_sample {
     bool in_passage; /* wild only because it lies on the way from one level to the next */
     bool in_crowd;   /* in a tie so large that its own label hardly moves the curve */
 } jf_sample;
+
+/* The loudness stays within this factor of 1, so that products of two fit a float. */
+#define JF_LOUDEST 1e18
 
 /* What happens in the gap before a sample. A jump is a push with so wide a variance that its size
  * is free. Jumps in successive gaps are one edge. A kink is a bend alone. */
@@ -113,14 +118,19 @@ static inline double jf_x(const jf_model *model, size_t i) {
     return model->track->series->x[jf_row(model, i)];
 }
 
+/* Squares of squares then stay finite. */
+#define JF_LARGEST_READING 1e60
+
 /* The sample as it was read. */
 static inline double jf_reading(const jf_model *model, size_t i) {
     const double y = model->track->series->y[jf_row(model, i)] / model->track->y_unit;
-    return y > 1e60 ? 1e60 : y < -1e60 ? -1e60 : y;
+    return jf_clamp(y, -JF_LARGEST_READING, JF_LARGEST_READING);
 }
 
 /* Whether the gap before a sample is a hole in the record. */
-static inline bool jf_is_hole(const jf_sample *sample) { return sample->step * sample->pace > 8; }
+static inline bool jf_is_hole(const jf_sample *sample) {
+    return sample->step * sample->pace > JF_WIDEST_PLACE;
+}
 
 static inline const jf_event *jf_event_at(const jf_model *model, size_t i) {
     return &model->events[model->samples[i].slot];

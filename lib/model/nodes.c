@@ -4,13 +4,6 @@
 #include "core/status.h"
 #include "model/smoothing.h"
 
-/* Nodes lie this share of the trend's reach apart, but no closer than this share of a local gap. */
-#define NODE_SPACING 0.7
-#define CLOSEST_NODES 0.3
-/* A gap of this many reaches, and gaps, is a hole in the record, as is one longer than the rest of
- * the record. */
-#define HOLE 4.0
-
 typedef struct placing {
     jf_smoother *smoother;
     const double *locations;
@@ -42,9 +35,10 @@ static void measure_reaches(placing *self) {
 
 static bool is_hole(const placing *self, const jf_sample *sample) {
     const jf_track *track = self->smoother->model->track;
-    const double reach = jf_min(self->reaches[sample->regime], (double)track->places / HOLE);
+    const double reach =
+        jf_min(self->reaches[sample->regime], (double)track->places / JF_BRIDGED_REACHES);
     return track->trend == JUMPFIT_TREND_SMOOTH &&
-           sample->step * sample->pace > HOLE * jf_max(reach, 1);
+           sample->step * sample->pace > JF_BRIDGED_REACHES * jf_max(reach, 1);
 }
 
 static bool interrupts(const placing *self, size_t i) {
@@ -69,7 +63,7 @@ static size_t place_probes(placing *self, jf_probe *probes) {
         reaches += sample->step * sample->pace / self->reaches[sample->regime];
         const double ahead = next->step * next->pace / self->reaches[next->regime];
         if (interrupted || interrupts_next ||
-            (reaches + ahead > NODE_SPACING && gaps > CLOSEST_NODES)) {
+            (reaches + ahead > JF_NODE_SPACING && gaps > JF_CLOSEST_NODES)) {
             if (probes)
                 probes[count].sample = i;
             count++;
@@ -134,8 +128,9 @@ static void bridge(const placing *self, const jf_sample *sample, jf_node *left,
     const double bending =
         (rates->bending + rates->curving * gaps * gaps / 20) * regime->calm + regime->bending;
     const double loose = (bending * pow(gaps, 3) / 192 + self->walk * h / 4) * sample->loudness;
-    left->straight = swing > range / 8 || self->walk > 0;
-    left->bridge = jf_min(loose, range * range / model->variance + 100 * sample->loudness);
+    left->straight = swing > JF_WIDEST_SWING * range || self->walk > 0;
+    left->bridge = jf_min(loose, range * range / model->variance +
+                                     JF_JUMP_SIZE * JF_JUMP_SIZE * sample->loudness);
 }
 
 /* Where the tangents on the two sides of a kink meet, or NaN if that is not inside its gap. */
@@ -192,7 +187,7 @@ static void cross(placing *self, const jf_probe *probe) {
     const size_t i = probe->sample;
     const jf_sample *sample = &model->samples[i];
     const jf_event *event = jf_event_at(model, i);
-    const double closest = CLOSEST_NODES * model->track->x_unit / sample->pace;
+    const double closest = JF_CLOSEST_NODES * model->track->x_unit / sample->pace;
     const jf_node own = jf_node_from(model, probe, jf_x(model, i));
     const double kink = event->bend > 0 ? meeting_point(model, probe - 1, probe) : 0;
     if (event->pinned) {

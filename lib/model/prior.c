@@ -42,15 +42,14 @@ static void add_peer(jf_urn *urn, double squared_ratio, double sign) {
     static const double kernel[] = {JF_PEER_KERNEL};
     enum { REACH = sizeof kernel / sizeof *kernel / 2 };
     const int own = size_class(squared_ratio);
-    const double weight = squared_ratio < JF_SMALL_JUMP * JF_SMALL_JUMP ? JF_SMALL_PEER : 1;
     for (int k = -REACH; k <= REACH; k++)
         if (own + k >= 0 && own + k < JF_SIZE_CLASSES)
-            urn->peers[own + k] += sign * weight * kernel[k + REACH];
+            urn->peers[own + k] += sign * kernel[k + REACH];
 }
 
 /* Rounding alone moves a sample, or a terraced curve, by one quantum. */
 static bool is_within_rounding(const jf_model *model, size_t i, double size) {
-    return fabs(size) < 1.5 * model->samples[i].quantum;
+    return fabs(size) < JF_ONE_QUANTUM * model->samples[i].quantum;
 }
 
 /* Of what is new in a sample. Ringing noise is white noise behind a filter. */
@@ -86,8 +85,10 @@ double jf_jump_log_density(const jf_model *model, const jf_urn *urn, size_t i, d
     /* A small jump could as well lie in the gaps nearby, and stands for all of them. */
     odds *= 1 + JF_BLUR / (squared_ratio + JF_BLUR_DOUBT * doubt / variance);
     /* One that is both small and faint is more often a gentle wave in disguise. */
-    const double faintness = JF_FAINT_JUMP * JF_FAINT_JUMP * doubt / (size * size + 1e-3 * doubt);
-    const double largeness = squared_ratio * squared_ratio / pow(JF_SLIGHT_JUMP, 4);
+    const double faintness =
+        JF_FAINT_JUMP * JF_FAINT_JUMP * doubt / jf_max(size * size, doubt / JF_FREE);
+    const double largeness =
+        squared_ratio * squared_ratio / (JF_SLIGHT_VARIANCE * JF_SLIGHT_VARIANCE);
     odds /= 1 + faintness * faintness * faintness / (1 + largeness * largeness * largeness) +
             faintness * faintness * JF_FAINT_ANYWAY;
     return log(odds) + heavy_log_density(size, JF_JUMP_SIZE * JF_JUMP_SIZE * variance + doubt) -
@@ -100,10 +101,11 @@ double jf_return_log_density(const jf_model *model, const jf_urn *urn, size_t i,
         if (model->samples[at].slot == 0 || !jf_has_jump(model, at))
             continue;
         const double other = jf_edge_at(model, at).size;
-        const double variance = pow(JF_RETURN_SPREAD * (fabs(size) + fabs(other)) / 2, 2) +
-                                jf_min(gap_variance(model, i), gap_variance(model, at)) / 4;
+        const double variance =
+            pow(JF_RETURN_SPREAD * (fabs(size) + fabs(other)) / 2, 2) +
+            JF_RETURN_DOUBT * jf_min(gap_variance(model, i), gap_variance(model, at));
         const double miss = size + other;
-        if (size * other >= 0 || miss * miss > 40 * variance)
+        if (size * other >= 0)
             break;
         /* Frequent wild samples come in runs by chance. */
         const double wildness =

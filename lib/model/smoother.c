@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { STRIDE = JF_CHECKPOINT_STRIDE, FIRST_SLOPES = 5, RECENTRINGS = 6 };
+enum { STRIDE = JF_CHECKPOINT_STRIDE, RECENTRINGS = 6 };
 
 /* What a pass stores on its way. */
 enum { TRACES = 1, CHECKPOINTS = 2, PROBES = 4 };
@@ -20,20 +20,20 @@ jumpfit_status jf_smoother_create(jf_model *model, jf_pool *pool, jf_smoother *s
 
 jf_start jf_start_at(const jf_model *model, size_t first) {
     const jf_sample *samples = model->samples;
-    double slopes[FIRST_SLOPES];
+    double slopes[JF_FIRST_SLOPES];
     size_t found = 0;
     double pushed = 0;
     double level = NAN;
     double last = 0;
     double distance = 0;
-    for (size_t i = first; i < model->track->count && found < FIRST_SLOPES; i++) {
+    for (size_t i = first; i < model->track->count && found < JF_FIRST_SLOPES; i++) {
         pushed += jf_event_at(model, i)->push;
         distance += samples[i].step;
         if (samples[i].label == JF_WILD)
             continue;
         if (isnan(level))
             level = samples[i].y - pushed;
-        else if (distance * samples[i].pace < 0.25)
+        else if (distance * samples[i].pace < JF_CLOSEST_NODES)
             continue;
         else
             slopes[found++] = (samples[i].y - pushed - last) / distance;

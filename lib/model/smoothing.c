@@ -71,7 +71,7 @@ void jf_impose_smoothing(jf_model *model, double smoothing) {
     const double order = dynamics->trend == JF_CURVING ? 6 : 4;
     const double own = jf_smoothing_of(model);
     dynamics->trend = dynamics->trend == JF_FLAT ? JF_BENDING : dynamics->trend;
-    dynamics->roughness = 4 * (log10(noise / (old.white + old.spare)) / order - log10(length));
+    dynamics->roughness = jf_roughness(length * pow((old.white + old.spare) / noise, 1 / order));
     /* The unit of variance holds the trend's walk too. */
     const double unit = old.white / jf_rates_of(dynamics).white;
     model->variance *= unit;

@@ -2,12 +2,20 @@
 #ifndef JF_MODEL_TUNING_H
 #define JF_MODEL_TUNING_H
 
+#include "core/tuning.h"
+
 /* Sampling */
 
 /* With fewer different x than this, each may have a level of its own. */
 #define JF_FEWEST_GROUPS 11
 /* The local spacing of random x varies this much by chance. */
 #define JF_EVEN_ENOUGH 1.5
+/* It is measured over this many places. */
+#define JF_SPACING_BLOCK 16
+/* In a tie of this many samples, one label hardly moves the curve. */
+#define JF_LEAST_CROWD 16
+/* Moves under this many quanta may be rounding alone. */
+#define JF_ONE_QUANTUM 1.5
 /* Past this many typical gaps, powers of a gap leave the range of a double. */
 #define JF_WIDEST_SPAN 1e24
 
@@ -21,6 +29,11 @@
 /* When a slope competes with a flat trend, its prior rise over the series. So wide a prior lets a
  * step that a two-sample t test puts at 8 win against a line. */
 #define JF_TYPICAL_RISE 80.0
+
+/* The filter starts at the median of this many slopes, which two wild samples cannot move. */
+#define JF_FIRST_SLOPES 5
+/* The first curvature varies as much as its walk does over this many reaches. */
+#define JF_FIRST_CURVATURE 20.0
 
 /* Coloured noise leaves an error as certain as this many times fewer samples of white noise. */
 #define JF_COLOUR_DOUBT 15.0
@@ -39,7 +52,8 @@
 
 /* The odds of one jump in a series against none. */
 #define JF_FIRST_JUMP 1.2
-/* A gap's odds follow its width between these multiples of the local spacing. */
+/* A gap's odds follow its width between these multiples of the local spacing. A wider one is
+ * a hole. */
 #define JF_NARROWEST_PLACE 0.02
 #define JF_WIDEST_PLACE 8.0
 /* Within this many samples of an end, the odds fall with the square of the distance. */
@@ -52,21 +66,19 @@
  */
 #define JF_BLUR 3.0
 #define JF_BLUR_DOUBT 30.0
-/* A jump under this many of its own errors is faint. That makes it unlikely if its size is slight,
- * and by this share of as much if it is not. */
+/* A jump under this many of its own errors is faint. That makes it unlikely if its squared size is
+ * slight, and by this share of as much if it is not. */
 #define JF_FAINT_JUMP 7.0
-#define JF_SLIGHT_JUMP 1.4142
+#define JF_SLIGHT_VARIANCE 2.0
 #define JF_FAINT_ANYWAY 0.03
 /* Under this size, peers count only in steady noise. */
 #define JF_MODEST_JUMP 4.0
 /* What a jump adds to the odds of others, by half octaves of size from smaller to larger. */
 #define JF_PEER_KERNEL 0, 0.1, 0.5, 0.7, 0.7, 0.7, 0.5
-/* Jumps under this size add only this share, since wandering noise is full of them. */
-#define JF_SMALL_JUMP 2.0
-#define JF_SMALL_PEER 0.2
-/* A jump undoes the one before it, give or take this share, with these odds over the number of
- * samples between them, up to this many. */
+/* A jump undoes the one before it, give or take this share of its size and of the noise's variance,
+ * with these odds over the number of samples between them, up to this many. */
 #define JF_RETURN_SPREAD 0.15
+#define JF_RETURN_DOUBT 0.25
 #define JF_RETURN_ODDS 0.2
 #define JF_LONGEST_PULSE 64
 /* Noise's steadiness is e to minus this, times the share of it that fades over well more than this
@@ -115,5 +127,18 @@
 #define JF_LONG_BURST_PRICE 4.0
 /* Of the second mode's offset. */
 #define JF_SECOND_MODE_PRICE 4.0
+
+/* The curve */
+
+/* Nodes lie this share of the trend's reach apart. Closer than this share of a local gap, two x
+ * tell no slope. */
+#define JF_NODE_SPACING 0.7
+#define JF_CLOSEST_NODES 0.3
+/* A gap of this many reaches is bridged, by a line if a cubic would swing out by this share of the
+ * curve's range. */
+#define JF_BRIDGED_REACHES 4.0
+#define JF_WIDEST_SWING 0.125
+/* The band allows for what the trend takes of this many waves, the slowest. */
+#define JF_MOST_COUPLED 8
 
 #endif

@@ -14,6 +14,8 @@ enum { FREQUENCY, GROWTH, EXTRAS, ROWS_AT_ONCE = 4 };
 
 /* A column with this precision is left out. */
 #define EXCLUDED 1e100
+/* Over the span. At 2 the amplitude would be 0 at one end. */
+#define FASTEST_GROWTH 1.9
 
 typedef struct regression {
     jf_model *model;
@@ -41,8 +43,7 @@ static void fill_row(const regression *self, double x, double *row) {
         }
         /* Per cycle more in the span, and per growth over the span. */
         row[self->waves + EXTRAS * c + FREQUENCY] = 2 * M_PI * turned * t / span;
-        row[self->waves + EXTRAS * c + GROWTH] =
-            sum / jf_max(1 + cycle->growth * t, 0.01) * t / span;
+        row[self->waves + EXTRAS * c + GROWTH] = sum / (1 + cycle->growth * t) * t / span;
     }
 }
 
@@ -205,7 +206,9 @@ static void adopt(const regression *self) {
         if (!cycle.given)
             cycle.period = span / (span / cycle.period + turns);
         if (self->ridge[self->waves + EXTRAS * c + GROWTH] != EXCLUDED)
-            cycle.growth = jf_min(jf_max(cycle.growth * span + steps[GROWTH], -1.9), 1.9) / span;
+            cycle.growth =
+                jf_clamp(cycle.growth * span + steps[GROWTH], -FASTEST_GROWTH, FASTEST_GROWTH) /
+                span;
         if (cycle.harmonic_count == 0 && !cycle.given)
             continue;
         model->cycle_price += JF_GROWTH_PRICE * (cycle.growth != 0) +

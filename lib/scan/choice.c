@@ -6,13 +6,11 @@
 #include "scan/edges.h"
 #include "scan/proposals.h"
 #include "scan/report.h"
+#include "scan/tuning.h"
 
 #include <string.h>
 
 enum { MOST_STALLS = 32 };
-
-/* Higher log odds than this say more about a jump's rivals than about the jump. */
-#define CERTAIN 7.0
 
 /* The search's scratch space, as this file uses it. */
 typedef struct lists {
@@ -73,7 +71,7 @@ static size_t choose(jf_search *search, jf_verdicts *verdicts, double certain) {
         verdict->chosen = false;
         const double size =
             fabs(verdict->edge.size) / sqrt(jf_local_variance(&search->model, verdict->edge.peak));
-        l.rank[k] = verdict->log_odds >= certain ? -CERTAIN - size : -verdict->log_odds;
+        l.rank[k] = verdict->log_odds >= certain ? -JF_CERTAIN - size : -verdict->log_odds;
         if ((counted || verdict->log_odds > jf_reporting_threshold(options)) &&
             jf_is_wanted(&search->track, verdict->edge.size))
             l.order[found++] = (uint32_t)k;
@@ -102,7 +100,7 @@ static size_t add_jumps(jf_search *search, size_t wanted, bool cramped) {
             !(cramped || jf_is_free_place(model, i)))
             continue;
         const jf_proposal jump = jf_propose_lone_jump(search, i);
-        l.rank[i] = -jf_max(jump.gain, -1e30);
+        l.rank[i] = jf_narrow(-jump.gain);
         if (jf_is_wanted(&search->track, jump.event.size))
             l.order[found++] = (uint32_t)i;
     }
@@ -123,7 +121,7 @@ static size_t add_jumps(jf_search *search, size_t wanted, bool cramped) {
 
 void jf_choose_jumps(jf_search *search, jf_verdicts *verdicts) {
     const double required = jf_option(search->track.options, JUMPFIT_OPTION_COUNT, 0);
-    size_t chosen = choose(search, verdicts, CERTAIN);
+    size_t chosen = choose(search, verdicts, JF_CERTAIN);
     /* The required jumps were added to fit around those that this order chooses. */
     if ((double)chosen < required)
         chosen = choose(search, verdicts, -INFINITY);

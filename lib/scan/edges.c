@@ -34,14 +34,18 @@ bool jf_is_abrupt(const jf_model *model, const jf_edge *edge, double widest) {
     const double first = fabs(jf_event_at(model, edge->first)->size);
     const double last = fabs(jf_event_at(model, edge->last)->size);
     /* The onset may fall inside a gap, which leaves the largest move to the next one. */
-    const bool leads = jf_next_place(model, edge->first, 1) >= edge->peak && last < peak / 3;
-    const bool trails = jf_next_place(model, edge->last, -1) <= edge->peak && first < peak / 3;
+    const bool leads =
+        jf_next_place(model, edge->first, 1) >= edge->peak && last < JF_SETTLED_SHARE * peak;
+    const bool trails =
+        jf_next_place(model, edge->last, -1) <= edge->peak && first < JF_SETTLED_SHARE * peak;
     return width_of(model, edge) <= widest || (model->reversed ? trails : leads);
 }
 
 /* The places that a blurred edge needs for its level to show. */
 static size_t room_for(const jf_model *model, const jf_edge *edge) {
-    return edge->places < 3 ? 0 : (size_t)jf_min(width_of(model, edge), (double)edge->places) + 3;
+    return edge->places < JF_MIN_PIECE
+               ? 0
+               : (size_t)jf_min(width_of(model, edge), (double)edge->places) + JF_MIN_PIECE;
 }
 
 /* Whether an edge of a like size leaves no level between the two. */
@@ -69,7 +73,7 @@ void jf_take_in_tail(const jf_model *model, jf_edge *edge) {
         /* The smaller it is, the later it may come, and the less its sign matters. */
         const jf_edge tail = jf_edge_at(model, i);
         const double share = tail.size / edge->size;
-        if (jf_event_at(model, i)->pinned || share > JF_TAIL_SHARE || share < -JF_TAIL_SHARE / 10 ||
+        if (jf_event_at(model, i)->pinned || share > JF_TAIL_SHARE || share < -JF_OVERSHOOT ||
             !(settles || tail.places > 1) || (double)k > 2 * (double)edge->places + 1 / fabs(share))
             return;
         edge->last = i = tail.last;
@@ -81,7 +85,7 @@ void jf_take_in_tail(const jf_model *model, jf_edge *edge) {
 
 /* How much the curve's own move per gap varies around an edge, beyond what noise explains. */
 static double wiggle_around(const jf_model *model, const jf_edge *edge) {
-    enum { BLOCK = 4, BLOCKS = 4 };
+    enum { BLOCK = JF_WIGGLE_BLOCK, BLOCKS = JF_WIGGLE_BLOCK };
     double slopes[2 * BLOCKS];
     size_t count = 0;
     double noise = 0; /* of a block's mean */
@@ -126,11 +130,10 @@ static double wiggle_around(const jf_model *model, const jf_edge *edge) {
 
 bool jf_counts_as_jump(const jf_model *model, const jf_edge *edge) {
     const jf_dynamics *dynamics = &model->dynamics;
-    const double blur =
-        dynamics->colour == JF_RINGING ? 2 * pow(10, dynamics->memory)
-        : dynamics->colour == JF_FADING && dynamics->strength > 1 && dynamics->memory < 1.2
-            ? pow(10, dynamics->memory)
-            : 0;
+    const double memory = exp(M_LN10 * dynamics->memory);
+    const bool lags =
+        dynamics->colour == JF_FADING && dynamics->strength > 1 && memory < JF_SLOW_NOISE;
+    const double blur = dynamics->colour == JF_RINGING ? 2 * memory : lags * memory;
     const size_t room = room_for(model, edge);
     return jf_is_abrupt(model, edge, JF_WIDEST_EDGE + blur) &&
            fabs(edge->size) > JF_STANDS_OUT * wiggle_around(model, edge) && edge->first >= room &&

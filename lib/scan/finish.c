@@ -108,7 +108,7 @@ static void loosen_near_given(jf_model *model) {
     const size_t count = model->track->count;
     const double places = (double)model->track->places;
     const double density = (double)count / (places + 1);
-    const double reach = jf_min(pow(10, -model->dynamics.roughness / 4), places / JF_GIVEN_REACHES);
+    const double reach = jf_min(jf_reach(model->dynamics.roughness), places / JF_GIVEN_REACHES);
     bool bends = model->dynamics.trend != JF_FLAT;
     for (jf_edge edge = {0}; jf_next_edge(model, &edge);)
         bends |= jf_event_at(model, edge.peak)->bend > 0;
@@ -120,7 +120,7 @@ static void loosen_near_given(jf_model *model) {
         return;
     model->regimes[JF_NEAR_GIVEN] =
         (jf_regime){JF_GIVEN_ROUGHNESS, pow(places / JF_GIVEN_REACHES, -4) / density, 1};
-    const size_t zone = (size_t)(3 * reach * density);
+    const size_t zone = (size_t)(JF_GIVEN_ZONE * reach * density);
     for (jf_edge edge = {0}; jf_next_edge(model, &edge);)
         for (size_t i = edge.peak - jf_min_size(edge.peak, zone);
              i < jf_min_size(edge.peak + zone, count); i++)

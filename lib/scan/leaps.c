@@ -47,7 +47,7 @@ static bool leap_to_white(jf_search *search, jf_attempt *old) {
     if (search->model.dynamics.colour == JF_WHITE)
         return false;
     jf_trial trial = jf_climb_white(search);
-    trial.dynamics.roughness -= JF_STIFFENING;
+    trial.dynamics.roughness -= JF_STRIDE;
     jf_weigh(search, 0, 0, &trial, 1);
     return leap(search, old, trial, JF_DARING);
 }
@@ -61,8 +61,9 @@ static bool leap_to_rigid(jf_search *search, jf_attempt *old) {
     jf_trial trials[] = {{.dynamics = own},
                          {.dynamics = {.trend = JF_FLAT}},
                          {.dynamics = {.trend = JF_BENDING, .roughness = -INFINITY}}};
-    jf_weigh(search, 0, search->track.count, trials, 3);
-    for (int k = 1; k < 3 - (own.roughness < jf_stiffest(&search->track) + 1); k++)
+    const int count = sizeof trials / sizeof *trials;
+    jf_weigh(search, 0, search->track.count, trials, count);
+    for (int k = 1; k < count - (own.roughness < jf_stiffest(&search->track) + 1); k++)
         if (trials[k].evidence > trials[0].evidence - JF_REPAYABLE) {
             search->rigid = true;
             return leap(search, old, trials[k], 0);
@@ -73,7 +74,7 @@ static bool leap_to_rigid(jf_search *search, jf_attempt *old) {
 /* Jumps that only just fall short may pay once the trend has stiffened for them. */
 static bool leap_to_stiffer(jf_search *search, jf_attempt *old, double shortfall) {
     jf_trial trial = {search->model.dynamics, search->model.variance, 0};
-    trial.dynamics.roughness -= JF_STIFFENING;
+    trial.dynamics.roughness -= JF_STRIDE;
     /* One more jump hardly moves the dynamics of a long series. */
     return shortfall < JF_CLOSE_JUMP * jf_min(JF_SHORT_SERIES / (double)search->track.count, 1) &&
            leap(search, old, trial, JF_DARING);

@@ -5,10 +5,9 @@
 #include "scan/tuning.h"
 #include "scan/weigh.h"
 
-enum { BLOCK = 4, MOST_RUNGS = 32 };
+enum { BLOCK = JF_LOUDNESS_BLOCK, MOST_RUNGS = 32 };
 
-/* The loudness stays within this factor of 1, so that products of two fit a float. */
-#define LOUDEST 1e18
+#define CLIPPED (JF_WILD_COUNTS_AS * JF_WILD_COUNTS_AS)
 
 typedef struct block {
     double squares;  /* the sum of the errors' squares, over the level's power */
@@ -58,14 +57,12 @@ static double fill_blocks(const fitting *self, int power) {
         for (size_t i = k * BLOCK; i < end; i++) {
             double surprise = fabs(jf_score_at(&self->search->smoother, i)->surprise);
             if (model->samples[i].label == JF_WILD)
-                surprise = surprise < pow(JF_WILD_COUNTS_AS, 4)
-                               ? jf_min(surprise, pow(JF_WILD_COUNTS_AS, 2))
-                               : 1;
+                surprise = surprise < CLIPPED * CLIPPED ? jf_min(surprise, CLIPPED) : 1;
             /* A free level or slope predicts nothing. */
             else if (i < 2 || model->samples[i].slot > 0)
                 surprise = jf_max(surprise, 0.5);
             const double link = link_at(self, i, power);
-            squares += jf_min(surprise, LOUDEST) * model->samples[i].loudness / link;
+            squares += jf_min(surprise, JF_LOUDEST) * model->samples[i].loudness / link;
             least += jf_least_variance(model, i) / (link * self->noise_share);
             product *= link;
         }
@@ -177,7 +174,7 @@ static bool may_follow_the_level(const fitting *self) {
         low = jf_min(level_at(self, i), low);
         high = jf_max(level_at(self, i), high);
     }
-    return high > 2 * low && high < 1e15;
+    return high > 2 * low && high < JF_LOUDEST;
 }
 
 /* The slope of the blocks' log variances, if it is clear. Those of four squares vary by 0.64. */
@@ -186,12 +183,13 @@ static double measure_drift(const fitting *self) {
     double sum = 0;
     double spread = 0;
     fill_blocks(self, CONSTANT);
-    for (size_t k = 0; k < self->count / 2; k += self->count / 512 + 1) {
+    for (size_t k = 0; k < self->count / 2; k += self->count / (2 * JF_PROBES) + 1) {
         const size_t mirror = self->count - 1 - k;
         sum += ((double)k - middle) * log(self->blocks[k].floored / self->blocks[mirror].floored);
         spread += 2 * pow((double)k - middle, 2);
     }
-    return sum * sum > 0.64 * spread * 2 * JF_LINK_PRICE && fabs(sum / spread) * middle < 20
+    return sum * sum > 0.64 * spread * 2 * JF_LINK_PRICE &&
+                   fabs(sum / spread) * middle < log(JF_LOUDEST) / 2
                ? sum / spread / BLOCK
                : 0;
 }
@@ -236,8 +234,8 @@ static bool apply(const fitting *self, int power, jf_model *model) {
         const double least = jf_least_variance(model, i);
         double loudness = factor * self->blocks[i / BLOCK].squares * link_at(self, i, power);
         loudness = jf_min(
-            jf_max(jf_max(loudness, least / (model->variance * self->noise_share)), 1 / LOUDEST),
-            LOUDEST);
+            jf_max(jf_max(loudness, least / (model->variance * self->noise_share)), 1 / JF_LOUDEST),
+            JF_LOUDEST);
         const double old = factor * sample->loudness;
         change += (loudness - old) * (loudness - old) / (4 * loudness * old);
         if (sample->slot > 0) {
@@ -250,7 +248,7 @@ static bool apply(const fitting *self, int power, jf_model *model) {
         if (least > model->least_variance * loudness)
             model->least_variance = least / loudness;
     }
-    return change > 3 + 1e-3 * (double)model->track->count;
+    return change > JF_MUCH * jf_worthwhile(self->search);
 }
 
 /* A mean of squares is the less certain the heavier the tails are. */

@@ -9,7 +9,7 @@
 #include "scan/tuning.h"
 #include "scan/window.h"
 
-enum { NEAR_MISS_REACH = 16, LEAST_EXCERPT = 64, MOST_EXCERPT = 1024 };
+enum { NEAR_MISS_REACH = JF_CROWDED / 2 };
 
 /* Of the odds against two rivals, those against both. */
 static double against_both(double a, double b) { return -jf_log_sum(-a, -b); }
@@ -38,10 +38,11 @@ static double weigh_near_misses(const jf_search *search, double *probability) {
         const jf_sample *sample = &model->samples[i];
         const double variance = JF_JUMP_SIZE * JF_JUMP_SIZE * jf_local_variance(model, i);
         const double left = 1 / (1 + jf_max(score->level_info, 0) * variance);
-        const double exponent = jf_min(score->level * score->level * variance * left / 2, 80);
-        own[i] = exponent > 4 ? exp(jf_min(jf_propose_jump(search, i).gain, 7))
-                              : prior * jf_min(sample->step * sample->pace, JF_WIDEST_PLACE) *
-                                    sqrt(left) * expf((float)exponent);
+        const double exponent = score->level * score->level * variance * left / 2;
+        own[i] = 2 * exponent > JF_LEAST_SQUARED_SCORE
+                     ? exp(jf_min(jf_propose_jump(search, i).gain, JF_CERTAIN))
+                     : prior * jf_min(sample->step * sample->pace, JF_WIDEST_PLACE) * sqrt(left) *
+                           expf((float)exponent);
     }
     double nearby = 0;
     double total = 0;
@@ -99,11 +100,13 @@ static double least_tails(const jf_search *search, const jf_verdicts *verdicts, 
     const jf_rates *rates = &search->smoother.rates;
     const bool filtered = dynamics->colour == JF_RINGING;
     /* Coloured noise goes on excursions, far more often than if it were normal. */
-    if (jf_steadiness(dynamics) < JF_UNSTEADY && (partner(verdicts, k, k - 1) || partner(verdicts, k, k + 1)))
+    if (jf_steadiness(dynamics) < JF_UNSTEADY &&
+        (partner(verdicts, k, k - 1) || partner(verdicts, k, k + 1)))
         return jf_min(rates->spare / JF_MUCH_COLOUR, 1) / JF_EXCURSION_FREEDOM;
     /* Averaging makes white noise normal, but nothing does that for what drives a smooth process.
      */
-    const double driven = 1 - rates->white - rates->spare + filtered * pow(rates->spare, 8) / 2;
+    const double driven = 1 - rates->white - rates->spare +
+                          filtered * jf_max(1 - rates->white / JF_MUCH_COLOUR * 2, 0) / 2;
     return driven > JF_MUCH_COLOUR / 2 ? JF_DRIVEN_TAILS * driven : 0;
 }
 
@@ -114,10 +117,10 @@ static bool may_rise(const jf_model *model, const jf_verdicts *verdicts, size_t 
     const bool alone =
         (k == 0 || edge->first > verdicts->each[k - 1].edge.last + JF_CROWDED) &&
         (k + 1 == verdicts->count || edge->last + JF_CROWDED < verdicts->each[k + 1].edge.first);
-    return edge->places < 3 && !jf_is_hole(&model->samples[edge->peak]) &&
+    return edge->places < JF_MIN_PIECE && !jf_is_hole(&model->samples[edge->peak]) &&
            squared < JF_MODEST * JF_MODEST * jf_local_variance(model, edge->peak) &&
-           (!alone ||
-            squared < 4 * JF_DOUBTFUL * jf_event_at(model, edge->peak)->doubt * model->variance);
+           (!alone || squared < JF_SURE_SCORE * JF_SURE_SCORE *
+                                    jf_event_at(model, edge->peak)->doubt * model->variance);
 }
 
 static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, double tails) {
@@ -128,9 +131,9 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
     if (search->searching && edge->places == 1) {
         const size_t play = jf_play(model, edge->peak, edge->size) * 2;
         const size_t first =
-            jf_places_away(model, edge->peak - jf_min_size(edge->peak, play), 3, -1);
-        const size_t last =
-            jf_places_away(model, jf_min_size(edge->peak + play, search->track.count), 3, 1);
+            jf_places_away(model, edge->peak - jf_min_size(edge->peak, play), JF_MIN_PIECE, -1);
+        const size_t last = jf_places_away(
+            model, jf_min_size(edge->peak + play, search->track.count), JF_MIN_PIECE, 1);
         verdict->first =
             jf_max_size(first, k > 0 ? (verdict[-1].edge.last + edge->peak) / 2 + 1 : 1);
         verdict->last =
@@ -163,7 +166,7 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
     if (may_be_a_rise && odds < 2 * JF_DOUBTFUL)
         odds = against_both(odds, with - jf_value_as_a_rise(search, edge, with - JF_CLOSE_LEAP));
     verdict->log_odds = against_both(verdict->log_odds, odds);
-    if (next && odds < 1e4) {
+    if (next && odds < JF_FREE) {
         const double pair = with - jf_value_without(search, edge, next);
         verdict->log_odds = against_both(verdict->log_odds, pair);
         verdict[1].log_odds = pair;
@@ -180,15 +183,15 @@ void jf_weigh_verdicts(jf_search *search, jf_verdicts *verdicts) {
     const double tails = verdicts->count > 0 ? jf_measure_tails(search) : 0;
     for (size_t k = 0; k < verdicts->count && !search->pool.failed; k++)
         weigh_locally(search, verdicts, k, tails);
-    const size_t reach =
-        jf_min_size(jf_max_size(4 * count / (verdicts->count + 1), LEAST_EXCERPT), MOST_EXCERPT);
+    const size_t reach = jf_min_size(
+        jf_max_size(JF_EXCERPTS * count / (verdicts->count + 1), JF_LONGEST_PULSE), JF_EXCERPT);
     const double leniency = jf_min(jf_reporting_threshold(search->track.options), 0);
     for (size_t k = 0; k < verdicts->count && !search->pool.failed; k++) {
         jf_verdict *verdict = &verdicts->each[k];
         const jf_edge *edge = &verdict->edge;
-        if ((verdict->log_odds < JF_DOUBTFUL || count <= LEAST_EXCERPT / 2) &&
+        if ((verdict->log_odds < JF_DOUBTFUL || count <= JF_LONGEST_PULSE / 2) &&
             !jf_event_at(&search->model, edge->peak)->pinned &&
-            edge->last - edge->first < count / 8 + 1) {
+            (edge->last - edge->first + 1) * sizeof(jf_event) <= count * sizeof *search->scratch) {
             const double odds =
                 jf_odds_over_dynamics(search, edge, reach, (jf_event *)search->scratch);
             verdict->log_odds = jf_min(odds, verdict->log_odds);

@@ -7,7 +7,7 @@
 #include "scan/edges.h"
 #include "scan/tuning.h"
 
-enum { BACKGROUND = 24, FIRST_HARMONICS = 24, MOST_ROUNDS = 16, FEWEST_SAMPLES = 16 };
+#include <float.h>
 
 /* Frequencies are in turns over the span of x. */
 typedef struct periodogram {
@@ -36,17 +36,17 @@ static double clipped_error(const jf_search *search, size_t i) {
 static bool measure(jf_search *search, periodogram *self) {
     const jf_track *track = &search->track;
     const double span = track->series->x_span;
-    const double cells = jf_min(span / track->x_unit, 4 * (double)track->places);
-    size_t size = FEWEST_SAMPLES;
-    while ((double)size < 1.5 * cells + 2)
+    const double cells = jf_min(span / track->x_unit, JF_MOST_CELLS * (double)track->places);
+    size_t size = JF_FEWEST_CYCLE_SAMPLES;
+    while ((double)size < JF_PADDING * cells + 2)
         size *= 2;
     *self = (periodogram){.bins = size / 2 + 1, .bins_per_turn = (double)size / cells};
     self->power =
-        track->places + 1 >= FEWEST_SAMPLES ? JF_NEW(&self->pool, double, 3 * size) : NULL;
+        track->places + 1 >= JF_FEWEST_CYCLE_SAMPLES ? JF_NEW(&self->pool, double, 3 * size) : NULL;
     search->pool.failed |= self->pool.failed;
     if (!self->power)
         return false;
-    double total = 1e-300;
+    double total = DBL_MIN;
     for (size_t i = 0; i < track->count; i++) {
         const double error = clipped_error(search, i);
         self->power[(size_t)((jf_x(&search->model, i) - track->series->x[0]) / span * cells +
@@ -62,11 +62,11 @@ static bool measure(jf_search *search, periodogram *self) {
 
 /* The mean power around a bin, from its median. A broad hump is coloured noise. */
 static double background(const periodogram *self, size_t bin) {
-    double around[2 * BACKGROUND];
+    double around[2 * JF_BACKGROUND];
     const size_t stride = (size_t)self->bins_per_turn;
     size_t count = 0;
-    for (size_t k = bin - jf_min_size(bin, BACKGROUND * stride);
-         k < self->bins && count < (size_t)2 * BACKGROUND; k += stride)
+    for (size_t k = bin - jf_min_size(bin, JF_BACKGROUND * stride);
+         k < self->bins && count < (size_t)2 * JF_BACKGROUND; k += stride)
         around[count++] = self->power[k];
     return jf_median(around, count) / M_LN2;
 }
@@ -80,12 +80,12 @@ static double strongest_line(const periodogram *self, double *strength) {
     const double least = JF_LINE_POWER + log((double)self->bins / self->bins_per_turn);
     if (top >= self->bins || power[top] < power[top - 1] || power[top] < least / 2)
         return 0;
-    *strength = power[top] / jf_max(background(self, top), 0.9);
+    *strength = power[top] / jf_max(background(self, top), 1);
     if (*strength < least)
         return 0;
     const double before = sqrt(power[top - 1]);
     const double after = sqrt(power[top + 1 < self->bins ? top + 1 : top - 1]);
-    const double shift = (after - before) / (2 * (2 * sqrt(power[top]) - before - after) + 1e-300);
+    const double shift = (after - before) / (2 * (2 * sqrt(power[top]) - before - after) + DBL_MIN);
     return ((double)top + shift) / self->bins_per_turn;
 }
 
@@ -118,8 +118,9 @@ static bool add_harmonics(jf_model *model, const periodogram *self) {
             model->track->series->x_span / model->cycles.each[c].period * self->bins_per_turn;
         for (size_t h = 1; h <= JF_MAX_WAVES / 2 && (double)h * bins < (double)self->bins; h++) {
             const size_t bin = jf_min_size((size_t)((double)h * bins + 0.5), self->bins - 1);
-            if (self->power[bin] > JF_HARMONIC_POWER / 4 &&
-                self->power[bin] > JF_HARMONIC_POWER * jf_max(background(self, bin), 0.25))
+            if (self->power[bin] > JF_HARMONIC_POWER * JF_LEAST_BACKGROUND &&
+                self->power[bin] >
+                    JF_HARMONIC_POWER * jf_max(background(self, bin), JF_LEAST_BACKGROUND))
                 added |= jf_add_harmonic(model, c, h);
         }
     }
@@ -130,7 +131,7 @@ static bool add_harmonics(jf_model *model, const periodogram *self) {
  */
 static bool add_line(jf_model *model, double turns, double strength) {
     const double span = model->track->series->x_span;
-    const double tolerance = 0.05 + 1.3 / sqrt(strength);
+    const double tolerance = JF_LINE_DOUBT / sqrt(jf_min(strength, JF_STRONGEST_LINE));
     for (size_t multiple = 1; multiple <= JF_MOST_SUBHARMONIC; multiple++)
         for (size_t c = 0; c < model->cycles.count; c++) {
             jf_cycle *cycle = &model->cycles.each[c];
@@ -203,7 +204,8 @@ static double beyond_cycle(const jf_search *search, double period) {
         search->scratch[i] = -fabs(model->samples[i + 1].y - model->samples[i].y);
     const double turns = search->track.series->x_span / period;
     return -2 *
-           jf_select(search->scratch, count, (size_t)jf_min(turns / 2, 3 + (double)count / 256));
+           jf_select(search->scratch, count,
+                     (size_t)jf_min(turns / 2, JF_LONGEST_BURST + (double)count / JF_SHORT_SERIES));
 }
 
 void jf_grow_cycles(jf_search *search, double period) {
@@ -219,12 +221,13 @@ void jf_grow_cycles(jf_search *search, double period) {
     else
         add_line(model, search->track.series->x_span / period, INFINITY);
     for (size_t h = 2;
-         given && h <= FIRST_HARMONICS && 1.999 * (double)h * search->track.x_unit <= period; h++)
+         given && h <= JF_FIRST_HARMONICS && 1.999 * (double)h * search->track.x_unit <= period;
+         h++)
         jf_add_harmonic(model, 0, h);
     jf_climb(search, true);
     fit_cycles(search);
-    for (int round = 0; round < MOST_ROUNDS && model->cycles.count > 0 && jf_extend_cycles(search);
-         round++)
+    for (int round = 0;
+         round < JF_MOST_ROUNDS && model->cycles.count > 0 && jf_extend_cycles(search); round++)
         continue;
 }
 
@@ -260,6 +263,6 @@ bool jf_is_nothing_but_jumps(const jf_model *plain, const jf_urn *urn, const jf_
     const double turns = plain->track->series->x_span / period;
     const double others = urn->seconds + urn->wild[0] + urn->wild[1] + urn->kinks;
     return jumps >= JF_JUMPS_PER_TURN * turns &&
-           others <= JF_OTHERS_PER_TURN * jumps + JF_WILD_RATE * 10 * (double)plain->track->count &&
+           others <= JF_OTHERS_PER_TURN * jumps + 2 * JF_RESTLESS * (double)plain->track->count &&
            mean_log_variance(plain) <= mean_log_variance(cycled) + log(JF_AS_QUIET);
 }

@@ -41,7 +41,7 @@ static double fit_bend(const jf_search *search, size_t i, const jf_score *score,
     if (!(n > 0) || search->rigid || model->track->trend == JUMPFIT_TREND_FLAT ||
         !has_room_to_bend(model, i, event->variance > 0))
         return -INFINITY;
-    const double variance = jf_max(r * r / n - 1, 4) / n;
+    const double variance = jf_max(r * r / n - 1, JF_LEAST_BEND) / n;
     event->bend = variance / model->variance;
     /* Its place within the gap is unknown too, which frees the level a little. */
     const double shared = score->cross_info + lever * score->level_info;

@@ -35,13 +35,14 @@ static inline bool jf_may_bend(const jf_search *search, size_t i) {
     const double r = score->slope + lever * score->level;
     const double n =
         score->slope_info + lever * (2 * score->cross_info + lever * score->level_info);
-    return r * r >= (search->model.samples[i].slot > 0 ? 0 : 8) * n;
+    return r * r >= (search->model.samples[i].slot > 0 ? 0 : JF_LEAST_SQUARED_SCORE) * n;
 }
 
 static inline bool jf_may_relabel(const jf_search *search, size_t i) {
     const jf_score *score = jf_score_at(&search->smoother, i);
     return (search->model.samples[i].label == JF_WILD ||
-            score->residual * score->residual > 5 * score->residual_variance) &&
+            score->residual * score->residual >
+                (JF_LEAST_SQUARED_SCORE - 2) * score->residual_variance) &&
            !search->skewed;
 }
 

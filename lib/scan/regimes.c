@@ -5,21 +5,19 @@
 
 enum { FIRST_ROUGH = 3 };
 
-/* The roughest regime follows every sample, with this much to spare. */
-#define ROUGHEST 2.0
-
 static void list_regimes(jf_model *model) {
     const jf_dynamics *dynamics = &model->dynamics;
     const bool coloured = dynamics->colour != JF_WHITE;
-    model->regimes[1] = (jf_regime){1e-2, 0, 1};
-    model->regimes[2] = (jf_regime){coloured ? 1 : 1e-5, 0, !coloured};
+    model->regimes[1] = (jf_regime){JF_CALMER, 0, 1};
+    model->regimes[2] = (jf_regime){coloured ? 1 : JF_CALMER * JF_CALMER, 0, !coloured};
     /* Evenly in the logarithm, from well above the trend's own roughness. */
-    const double lowest = jf_min(jf_max(dynamics->roughness + 1.5, -6), ROUGHEST - 2);
+    const double lowest =
+        jf_clamp(dynamics->roughness + JF_REGIME_LEAD, jf_roughness(JF_LONGEST_PULSE / 2.0), 0);
     const double on_top = model->track->trend == JUMPFIT_TREND_SMOOTH;
     for (int k = FIRST_ROUGH; k < JF_LANES; k++) {
         const double share = (double)(k - FIRST_ROUGH) / (JF_LANES - 1 - FIRST_ROUGH);
         model->regimes[k] =
-            (jf_regime){1, on_top * pow(10, lowest + share * (ROUGHEST - lowest)), 1};
+            (jf_regime){1, on_top * pow(10, lowest + share * (JF_ROUGHEST_REGIME - lowest)), 1};
     }
 }
 

@@ -6,7 +6,8 @@
 #include "scan/proposals.h"
 #include "scan/window.h"
 
-enum { PROBES = 255 };
+/* A kink stays this share of its gap away from the samples. */
+#define INSET 0.001
 
 /* The series' gap for the gap before a sample. Where rows without news were dropped from it, the
  * jump comes after those that echo the old level, and before those that are missing. */
@@ -76,7 +77,7 @@ static double kink_location(const jf_search *search, size_t i) {
         (h * score->level / 3 + score->slope / 2) / (h * score->level / 2 + score->slope);
     const double left = jf_x(&search->model, i - 1);
     const double right = jf_x(&search->model, i);
-    const double location = right - jf_min(jf_max(before, 0.001), 0.999) * (right - left);
+    const double location = right - jf_clamp(before, INSET, 1 - INSET) * (right - left);
     return location > left && location < right ? location : left / 2 + right / 2;
 }
 
@@ -107,8 +108,8 @@ jumpfit_status jf_report_samples(const jf_search *search, jf_findings *findings)
     findings->outlier = JF_NEW(&findings->pool, uint8_t, track->series->count);
     findings->idle = JF_NEW(&findings->pool, uint8_t, track->series->count);
     JF_TRY(jf_pool_status(&findings->pool));
-    double variances[PROBES];
-    const size_t probes = jf_min_size(track->count, PROBES);
+    double variances[JF_PROBES];
+    const size_t probes = jf_min_size(track->count, JF_PROBES);
     for (size_t k = 0; k < probes; k++)
         variances[k] = jf_local_variance(model, (2 * k + 1) * track->count / (2 * probes));
     const jf_rates rates = jf_rates_of(&model->dynamics);

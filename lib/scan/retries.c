@@ -38,7 +38,8 @@ void jf_try_regimes(jf_search *search, jf_attempt *old) {
         jf_fit_regimes(search);
         jf_refresh(search);
         jf_settle(search, false);
-        const bool again = search->log_posterior > old->log_posterior + 10 * jf_worthwhile(search);
+        const bool again =
+            search->log_posterior > old->log_posterior + JF_MUCH * jf_worthwhile(search);
         if (!jf_end_attempt(search, old, 0) || !again)
             return;
     }

@@ -25,7 +25,7 @@ double jf_measure_tails(const jf_search *search) {
             (event->variance > 0 &&
              (squared > JF_FAINT_JUMP * JF_FAINT_JUMP || !wanders || ++faint <= JF_FEW_JUMPS)))
             continue;
-        squared = jf_min(squared, 25);
+        squared = jf_min(squared, JF_JUMP_SIZE * JF_JUMP_SIZE);
         count++;
         squares += squared;
         fourths += squared * squared;
@@ -79,8 +79,9 @@ double jf_value_as_a_rise(jf_search *search, const jf_edge *edge, double hopeles
         int steps = 0;
         for (size_t i = begin; i < end; i++) {
             const jf_event *event = jf_event_at(model, i);
-            if (event->size * edge->size > 0 && event->size / edge->size < 4 && !event->pinned &&
-                (fabs((double)i - (double)edge->peak) < 3.5 * width ||
+            if (event->size * edge->size > 0 && event->size / edge->size < JF_RISE_REACH &&
+                !event->pinned &&
+                (fabs((double)i - (double)edge->peak) < JF_RISE_REACH * width ||
                  (i >= edge->first && i <= edge->last))) {
                 steps++;
                 size += event->size;
@@ -116,21 +117,22 @@ double jf_value_as_a_rise(jf_search *search, const jf_edge *edge, double hopeles
 /* The model's own dynamics, and looser ones that could stand in for a jump. */
 static void list_rivals(const jf_search *search, size_t length, jf_trial *trials) {
     const jf_dynamics own = search->model.dynamics;
-    const double from = jf_max(own.roughness, -4 * log10((double)length / 2));
+    const double from = jf_max(own.roughness, jf_roughness((double)length / 2));
     for (int k = 0; k < JF_LANES; k++) {
         jf_dynamics *d = &trials[k].dynamics;
+        const int colour = k - JF_LANES / 2;
         *d = own;
-        if (k > 0 && k < 5 && own.trend == JF_FLAT) {
-            d->trend = k == 1 ? JF_BENDING : JF_CURVING;
-            d->roughness = k == 1 ? own.roughness : from + 1.1 * k - 1.6;
-        } else if (k > 0 && k < 5) {
-            d->trend = own.trend == JF_CURVING && k < 3 ? JF_CURVING : JF_BENDING;
-            d->roughness = from + k * (k + 1) * 0.15;
-        } else if (k >= 5 && own.colour == JF_WHITE) {
-            *d = (jf_dynamics){own.trend, JF_FADING, own.roughness, 2.0 - 0.5 * k, 0.5 * k - 2, 0};
-        } else if (k >= 5) {
-            d->strength += k == 6 ? 0 : 0.4;
-            d->memory += k == 5 ? 0 : 0.4;
+        if (colour > 0 && own.colour == JF_WHITE) {
+            *d = (jf_dynamics){own.trend,           JF_FADING,          own.roughness,
+                               -colour * JF_STRIDE, colour * JF_STRIDE, 0};
+        } else if (colour > 0) {
+            d->strength += colour % 2 * JF_STRIDE;
+            d->memory += colour > 1 ? JF_STRIDE : 0;
+        } else if (k > 0) {
+            const bool line = own.trend == JF_FLAT && k == 1;
+            const bool curving = own.trend == JF_FLAT ? !line : own.trend == JF_CURVING && k <= 2;
+            d->trend = curving ? JF_CURVING : JF_BENDING;
+            d->roughness = line ? own.roughness : from + k * (k + 1) * JF_FINEST_STRIDE;
         }
     }
 }

@@ -5,9 +5,6 @@
 
 #include "scan/state.h"
 
-/* The places that a window needs on each side of an edge for the widest rise. */
-enum { JF_WIDEST_RISE = 32 };
-
 /* The scores of the gaps without a jump are normal if the noise is. Where they have heavier tails,
  * the noise has shocks of its own. Returns 1 / the degrees of freedom of a Student's t like them.
  */

@@ -10,10 +10,10 @@
 #include "scan/report.h"
 #include "scan/search.h"
 
-enum { TELLING_SAMPLES = 256 };
-
 /* Of the arrays that every search needs. */
-#define BYTES_PER_SAMPLE (sizeof(jf_sample) + sizeof(jf_event) + sizeof(jf_trace) + sizeof(jf_checkpoint) / JF_CHECKPOINT_STRIDE + (JF_SCRATCH_ARRAYS + 2 + 1) * sizeof(double))
+#define BYTES_PER_SAMPLE                                                                           \
+    (sizeof(jf_sample) + sizeof(jf_event) + sizeof(jf_trace) +                                     \
+     sizeof(jf_checkpoint) / JF_CHECKPOINT_STRIDE + (JF_SCRATCH_ARRAYS + 2 + 1) * sizeof(double))
 
 /* The sum of the clipped moves from one x to the next, near the end that a direction starts at.
  * Ties count by their mean, since their order is arbitrary. */
@@ -22,7 +22,7 @@ static double unrest(const jf_model *model, int direction) {
     double total = 0;
     double last = NAN;
     for (size_t i = direction > 0 ? 0 : count - 1, seen = 0;
-         2 * seen < count && seen < TELLING_SAMPLES;) {
+         2 * seen < count && seen < JF_PROBES;) {
         const double x = jf_x(model, i);
         double sum = 0;
         size_t ties = 0;

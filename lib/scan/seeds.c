@@ -6,7 +6,7 @@
 
 #include <float.h>
 
-enum { BLOCK = 32, PROBES = 255 };
+enum { BLOCK = JF_SEED_BLOCK, PROBES = JF_PROBES };
 
 /* The median absolute value of a standard normal. */
 #define MEDIAN_SIZE 0.6745
@@ -33,7 +33,7 @@ static double find_second_mode(const jf_model *model) {
     const double offset = jf_median(moves, large);
     double agreeing = 0;
     for (size_t k = 0; k < large; k++)
-        agreeing += fabs(moves[k] - offset) < jf_min(JF_SEED * deviation, offset / 3);
+        agreeing += fabs(moves[k] - offset) < jf_min(JF_SEED * deviation, offset / JF_SEED);
     return agreeing >= JF_MODE_AGREEMENT * (double)large ? offset : 0;
 }
 
@@ -89,15 +89,15 @@ static block survey(const jf_model *model, size_t begin, size_t end) {
     double least = 0;
     for (size_t i = jf_max_size(begin, 1); i < end; i++) {
         least = jf_max(jf_least_variance(model, i), least);
-        if (samples[i].step * samples[i].pace > 0.1)
+        if (samples[i].step * samples[i].pace > JF_REPLICATE)
             values[count++] = (samples[i].y - samples[i - 1].y) / samples[i].step;
     }
-    const bool sloped = 3 * count >= end - begin && model->track->trend != JUMPFIT_TREND_FLAT;
+    const bool sloped = 2 * count >= end - begin && model->track->trend != JUMPFIT_TREND_FLAT;
     const double slope = sloped ? jf_select(values, count, count / 2) : 0;
     count = 0;
     for (size_t i = jf_max_size(begin, 1); i < end; i++)
         /* Close replicates say nothing of the noise from one gap to the next. */
-        if (samples[i].step == 0 || samples[i].step * samples[i].pace > 0.1)
+        if (samples[i].step == 0 || samples[i].step * samples[i].pace > JF_REPLICATE)
             values[count++] = fabs(samples[i].y - samples[i - 1].y - slope * samples[i].step);
     const double deviation = count > 0 ? jf_select(values, count, count / 2) / MEDIAN_SIZE : 0;
     return (block){slope, jf_max(deviation, sqrt(2 * least))};
@@ -137,7 +137,8 @@ static void seed_wild(const seeding *self) {
         const block *b = block_at(self, i);
         const double limit = JF_SEED * b->deviation;
         if (i + 1 < model->track->count &&
-            fabs(samples[i + 1].y - samples[i].y - b->slope * samples[i + 1].step) > limit * 0.8)
+            fabs(samples[i + 1].y - samples[i].y - b->slope * samples[i + 1].step) >
+                JF_SEED_LASTS * b->deviation)
             suspect_until = i + JF_LONGEST_BURST + 1;
         if (i < suspect_until &&
             fabs(distance_from_median(model, i, b->slope)) > limit * sqrt((double)samples[i].white))
@@ -298,10 +299,10 @@ static void seed_variance(const seeding *self) {
     for (size_t k = 0; k < count; k++)
         deviations[k] = self->blocks[k * self->block_count / count].deviation;
     model->variance = pow(jf_median(deviations, count), 2) / 2;
-    /* A block's own median is too uncertain to be believed when it is just a little lower. */
+    /* A block's own median is too uncertain to be believed unless it is far lower. */
     const double typical = sqrt(2 * model->variance);
     for (block *b = self->blocks; b < self->blocks + self->block_count; b++)
-        if (b->deviation < typical && 2 * b->deviation > typical)
+        if (b->deviation < typical && sqrt(JF_FAR_LOUDER) * b->deviation > typical)
             b->deviation = typical;
     model->least_variance = 0;
     for (size_t i = 0; i < model->track->count; i++) {
@@ -310,7 +311,7 @@ static void seed_variance(const seeding *self) {
         const double loudness = jf_max(own > JF_FAR_LOUDER || own < 1 / JF_FAR_LOUDER ? own : 1,
                                        least / model->variance);
         if (loudness != 1 && model->track->known_variance == 0)
-            model->samples[i].loudness = (float)jf_min(jf_max(loudness, 1e-18), 1e18);
+            model->samples[i].loudness = (float)jf_clamp(loudness, 1 / JF_LOUDEST, JF_LOUDEST);
         if (least > model->least_variance * loudness)
             model->least_variance = least / loudness;
     }

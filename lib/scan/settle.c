@@ -7,10 +7,6 @@
 #include "scan/sweep.h"
 #include "scan/tuning.h"
 
-double jf_worthwhile(const jf_search *search) {
-    return JF_SETTLED + JF_SETTLED_PER_SAMPLE * (double)search->track.count;
-}
-
 /* The residuals of the second mode's samples say how far its offset is off. */
 static void fit_second_mode(jf_search *search) {
     jf_model *model = &search->model;
@@ -37,9 +33,9 @@ void jf_settle(jf_search *search, bool explore) {
         const double gain = jf_sweep(search, 0);
         const bool plain =
             model->loudness_price == 0 && model->cycles.count == 0 && model->second_mode == 0;
-        const bool may_recolour = explore && (round == 0 || gain > 10 * jf_worthwhile(search));
-        const double least =
-            plain ? (round > 0 ? 3 : 1) * jf_worthwhile(search) : (round > 0) * JF_SETTLED;
+        const bool may_recolour = explore && (round == 0 || gain > JF_MUCH * jf_worthwhile(search));
+        const double least = plain ? (round > 0 ? JF_MUCH / 2 : 1) * jf_worthwhile(search)
+                                   : (round > 0) * JF_SETTLED;
         /* The sweep has renewed the scores near its changes. If even so the noise looks even and
          * white, it needs no further look. */
         if (gain >= least && plain && !jf_may_have_colour(search, JF_COLOUR_HINT) &&

@@ -4,11 +4,6 @@
 
 #include "scan/state.h"
 
-enum { JF_MOST_ROUNDS = 16, JF_MOST_ATTEMPTS = 3 };
-
-/* The least gain that is worth another round. */
-double jf_worthwhile(const jf_search *search);
-
 /* Takes turns at the events, the loudness and the dynamics until none gains. With `explore`, other
  * colours of noise compete too. */
 void jf_settle(jf_search *search, bool explore);

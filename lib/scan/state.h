@@ -4,9 +4,7 @@
 
 #include "core/options.h"
 #include "model/prior.h"
-
-/* A jump needs this many places before the next, and this many samples beyond it at an end. */
-enum { JF_MIN_PIECE = 3, JF_MIN_END_PIECE = 2 };
+#include "scan/tuning.h"
 
 enum { JF_SCRATCH_ARRAYS = 2 };
 
@@ -48,6 +46,11 @@ static inline void jf_refresh(jf_search *search) {
 static inline void jf_refresh_if_stale(jf_search *search) {
     if (search->stale)
         jf_refresh(search);
+}
+
+/* The least gain that is worth another round. */
+static inline double jf_worthwhile(const jf_search *search) {
+    return JF_SETTLED + JF_SETTLED_PER_SAMPLE * (double)search->track.count;
 }
 
 /* Reports progress, which closes a share of the way to 1 each time. */

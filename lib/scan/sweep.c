@@ -12,7 +12,7 @@
 enum { PROMISING = 1, OCCUPIED = 2, PULSE = 4, PATCH = 8 };
 
 /* A visit rebuilds this many places on each side, in a window of this many more. */
-enum { REBUILT = 3, MARGIN = 5, LONGEST_PATCH = 40 };
+enum { REBUILT = JF_MIN_PIECE, MARGIN = JF_WINDOW_MARGIN };
 
 /* A missing event raises the scores over the whole reach of the trend, so of the candidates within
  * each other's reach only the best is visited. */
@@ -33,17 +33,19 @@ typedef struct shortlist {
 
 static void offer(const jf_search *search, shortlist *list, size_t i, double gain) {
     const double info = jf_max(jf_score_at(&search->smoother, i)->level_info, 0);
-    const size_t reach = (size_t)jf_min(4 + 10 * info * jf_local_variance(&search->model, i), 1e9);
+    const size_t reach =
+        (size_t)jf_min(1 + JF_MIN_PIECE + JF_SHADOW * info * jf_local_variance(&search->model, i),
+                       JUMPFIT_MAX_SAMPLES);
     if (i < list->reach_end && gain < list->reach_gain)
         return;
     for (; list->size > 0 && list->stack[list->size - 1].at + reach > i &&
-           list->stack[list->size - 1].gain <= (float)jf_min(gain, 1e30);
+           list->stack[list->size - 1].gain <= jf_narrow(gain);
          list->size--) {
         list->reasons[list->stack[list->size - 1].at] &= ~PROMISING;
         list->promise -= list->stack[list->size - 1].gain;
     }
-    list->promise += jf_min(gain, 1e30);
-    list->stack[list->size++] = (candidate){(float)jf_min(gain, 1e30), (uint32_t)i};
+    list->promise += jf_narrow(gain);
+    list->stack[list->size++] = (candidate){jf_narrow(gain), (uint32_t)i};
     list->reasons[i] |= PROMISING;
     list->reach_end = i + reach;
     list->reach_gain = gain;
@@ -52,7 +54,7 @@ static void offer(const jf_search *search, shortlist *list, size_t i, double gai
 /* The length of a short stretch in another regime that starts at i, or 0. */
 static size_t patch_at(const jf_model *model, size_t i) {
     const jf_sample *samples = model->samples;
-    for (size_t end = i; i > 0 && end < jf_min_size(i + LONGEST_PATCH + 1, model->track->count);
+    for (size_t end = i; i > 0 && end < jf_min_size(i + JF_LONGEST_PATCH + 1, model->track->count);
          end++)
         if (samples[end].regime == samples[i - 1].regime)
             return end - i;
@@ -78,8 +80,8 @@ static void mark_events(const jf_search *search, bool revisit, shortlist *list) 
         if (sample->slot > 0 && jf_has_jump(model, i))
             list->size = list->reach_end = 0;
         double gain = -INFINITY;
-        if (search->searching &&
-            score->level * score->level > (7 - model->daring) * score->level_info) {
+        if (search->searching && score->level * score->level >
+                                     (JF_LEAST_SQUARED_SCORE - model->daring) * score->level_info) {
             gain = jf_propose_jump(search, i).gain;
             list->best_jump = jf_max(gain, list->best_jump);
             gain += model->daring > 0 ? 0 : JF_NEAR_MISS;
@@ -116,14 +118,16 @@ static void mark_pulses(const jf_search *search, double *sums, uint8_t *reasons)
     for (size_t i = 1; i < count; i++) {
         const jf_score *start = jf_score_at(&search->smoother, i);
         /* A pulse worth finding starts with samples that lean its way. */
-        if (fabs(sums[jf_min_size(i + 3, count)] - sums[i]) < 2.5 && i != top_end && i + 1 < count)
+        if (fabs(sums[jf_min_size(i + JF_LONGEST_BURST, count)] - sums[i]) <
+                sqrt(JF_LEAST_SQUARED_SCORE - 1) &&
+            i != top_end && i + 1 < count)
             continue;
         const double reach = jf_max(2 * start->level_info * start->residual_variance, 0);
-        const size_t longest =
-            jf_min_size((size_t)jf_min(4 * reach + 8, JF_LONGEST_PULSE), count - i - 1);
+        const size_t longest = jf_min_size(
+            (size_t)jf_min((JF_LONGEST_BURST + 1) * (reach + 2), JF_LONGEST_PULSE), count - i - 1);
         for (size_t length = JF_LONGEST_BURST + 1; length <= longest; length += length / 2) {
             const double sum = sums[i + length] - sums[i];
-            const double variance = jf_min((double)length, jf_max(reach, 1.5));
+            const double variance = jf_min((double)length, jf_max(reach, JF_LONGEST_BURST / 2.0));
             if (sum * sum > top * variance &&
                 sum * sum > 2 * variance *
                                 jf_max(jf_shift_gain(start),
@@ -166,7 +170,7 @@ static size_t faint_return(const jf_model *model, const jf_edge *edge) {
     for (size_t i = edge->last + 1; i < end; i++)
         if (jf_has_jump(model, i))
             return jf_event_at(model, i)->size * edge->size < 0 &&
-                           edge->size * edge->size < 3 * JF_FAINT_JUMP * JF_FAINT_JUMP * doubt
+                           edge->size * edge->size < JF_SURE_SCORE * JF_SURE_SCORE * doubt
                        ? i
                        : 0;
     return 0;
@@ -176,8 +180,8 @@ static size_t faint_return(const jf_model *model, const jf_edge *edge) {
 static bool is_settled(const jf_search *search, const jf_edge *edge, size_t begin, size_t end) {
     const jf_model *model = &search->model;
     const jf_event *event = jf_event_at(model, edge->first);
-    if (edge->places != 1 || event->bend > 0 || jf_play(model, edge->first, edge->size) > 3 ||
-        edge->size * edge->size < 4 * JF_DOUBTFUL * event->doubt * model->variance ||
+    if (edge->places != 1 || event->bend > 0 || jf_play(model, edge->first, edge->size) > REBUILT ||
+        edge->size * edge->size < JF_SURE_SCORE * JF_SURE_SCORE * event->doubt * model->variance ||
         !is_bare(model, begin, edge->first) || !is_bare(model, edge->first + 1, end))
         return false;
     /* Its neighbours lie nearer to their own levels than to the other. */
@@ -208,7 +212,9 @@ static double visit(jf_search *search, size_t i, uint8_t reasons, size_t *end) {
         return 0;
     const double old = jf_value(search);
     double value = old;
-    const bool tempting = search->searching && jf_shift_gain(jf_score_at(&search->smoother, i)) > 3;
+    const bool tempting =
+        search->searching &&
+        2 * jf_shift_gain(jf_score_at(&search->smoother, i)) > JF_LEAST_SQUARED_SCORE;
     if (!(reasons & OCCUPIED) || edge.places > 1)
         value = jf_grow(search, true);
     if ((reasons & OCCUPIED) || (tempting && !is_bare(model, begin, *end))) {
@@ -317,7 +323,8 @@ double jf_sweep(jf_search *search, double needed) {
     if (needed > 0 && list.promise < needed)
         return 0;
     /* While much else is on offer, another sweep will follow. */
-    if (search->searching && needed == 0 && list.promise < JF_REPAYABLE + 0.05 * (double)count)
+    if (search->searching && needed == 0 &&
+        list.promise < JF_REPAYABLE + JF_REPAYABLE_PER_SAMPLE * (double)count)
         mark_pulses(search, search->scratch, reasons);
     double gain = 0;
     for (size_t i = 0, done = 0; i < count && !search->pool.failed; i++) {

@@ -6,6 +6,10 @@
 
 /* Seeds */
 
+/* The differences' slope and deviation are medians of this many. Samples closer than this share of
+ * a gap are replicates, and tell neither. */
+#define JF_SEED_BLOCK 32
+#define JF_REPLICATE 0.1
 /* A move of this many deviations of the differences is a seed: five of the noise. */
 #define JF_SEED 3.5
 /* The means on its two sides differ by this many. */
@@ -32,29 +36,44 @@
 
 /* What counts as a jump */
 
+/* A jump needs this many places before the next, and this many samples beyond it at an end. */
+#define JF_MIN_PIECE 3
+#define JF_MIN_END_PIECE 2
+/* An edge has settled when its moves are down to this share of the largest. */
+#define JF_SETTLED_SHARE 0.333
 /* The most gaps that a smooth rise may take, as its size over its largest move. */
 #define JF_WIDEST_EDGE 4.5
 
-/* A jump passes this many deviations of the curve's own moves around it. Less is a glitch. */
+/* A jump passes this many deviations of the curve's own moves around it. Less is a glitch. They are
+ * those of this many means of as many samples on each side. */
 #define JF_STANDS_OUT 1.0
-/* A jump close after an edge is its tail if it is under this share of its size. */
+#define JF_WIGGLE_BLOCK 4
+/* A jump close after an edge is its tail if it is under this share of its size, or takes back
+ * at most this share. */
 #define JF_TAIL_SHARE 0.65
+#define JF_OVERSHOOT 0.065
 
-/* An edge that is no jump draws the curve poorly, so a regime may take its place at this loss. */
-#define JF_STRAY_EDGE_PRICE 5.0
+/* Dynamics. Strides are in their parameters, which are logarithms. */
 
-/* Effort */
-
-/* Gains in log posterior under this are not worth another round. */
-#define JF_SETTLED 0.3
-#define JF_SETTLED_PER_SAMPLE 2e-4
-/* Smaller gains are rounding error, and could go round in circles. */
-#define JF_LEAST_GAIN 0.01
-/* A jump that falls short by less than this may pay once the labels near it change. */
-#define JF_NEAR_MISS 2.0
-/* A pulse is tried if its squared score passes twice the log of the length by this. */
-#define JF_PULSE_MARGIN 6.0
-/* A colour of noise whose first guess falls short by less than this is climbed. */
+/* The usual stride, and the finest. The longest is this many usual ones. */
+#define JF_STRIDE 0.5
+#define JF_FINEST_STRIDE 0.15
+#define JF_LONG_STRIDE 2.5
+/* An oscillator's period is a sharper hill, and takes this share of a stride. */
+#define JF_RINGING_STRIDE 0.3
+/* Where each colour's two hills usually are, and how much stiffer they let the trend be. */
+#define JF_HILLS                                                                                   \
+    {                                                                                              \
+        [JF_FADING] = {{.roughness = -1.3, .strength = 0.7, .memory = 0.2},                        \
+                       {.roughness = -4, .strength = -1, .memory = 0.8}},                          \
+        [JF_FLICKER] = {{.roughness = -4, .memory = 0.3},                                          \
+                        {.roughness = -4, .strength = -1, .memory = 0.3}},                         \
+        [JF_RINGING] = {                                                                           \
+            {.roughness = -4, .strength = 2, .shape = -0.2},                                       \
+            {.roughness = -4, .strength = -0.2, .shape = -0.8}                                     \
+        }                                                                                          \
+    }
+/* A colour whose best guess falls short by less than this is climbed. */
 #define JF_PROMISING 1.5
 /* Guesses are coarser from a colour or a rough trend, and get 1 more for this many samples. */
 #define JF_SAMPLES_PER_SLACK 60.0
@@ -68,11 +87,55 @@
  * for this many samples. */
 #define JF_PLAIN_COLOUR 3.5
 #define JF_SAMPLES_PER_CAUTION 1000.0
+/* Past these, the trend is all of the series, and one part of the noise all of it. */
+#define JF_ROUGHEST 3.0
+#define JF_STRONGEST 4.5
+/* An oscillator's period is 3 to 30 gaps. Slower is curve. */
+#define JF_SHORTEST_MEMORY 0.3
+#define JF_LONGEST_RINGING 0.7
+/* It is damped within this of critically, and once the cycles are known as little as this. */
+#define JF_DAMPING 0.3
+#define JF_LEAST_DAMPING (-1.1)
+/* Beyond this, one of flicker's three parts would be all of it. */
+#define JF_FLICKER_TILT 0.55
+/* What is local shows in this many excerpts of this length. */
+#define JF_EXCERPTS 4
+#define JF_EXCERPT 768
+/* A trend is weighed on merged samples, but on at least this many. */
+#define JF_FEWEST_RUNS 64
+
+/* Effort */
+
+/* Any loop stops after this many rounds, and any retry after this many attempts. */
+#define JF_MOST_ROUNDS 16
+#define JF_MOST_ATTEMPTS 3
+/* Under this squared score no event pays, and none is proposed. */
+#define JF_LEAST_SQUARED_SCORE 7.0
+/* A jump of this score needs no second look. */
+#define JF_SURE_SCORE 10.0
+/* A missing jump raises the scores over this many times the samples that tell its size. */
+#define JF_SHADOW 10.0
+/* A window has this many places on each side of what it rebuilds. */
+#define JF_WINDOW_MARGIN 5
+/* A jump is tried in place of a regime of up to this many samples. */
+#define JF_LONGEST_PATCH 40
+/* A bend's prior variance is at least this many times that of its estimate. */
+#define JF_LEAST_BEND 4.0
+/* Gains in log posterior under this are not worth another round. */
+#define JF_SETTLED 0.3
+#define JF_SETTLED_PER_SAMPLE 2e-4
+/* This many times as much is worth a new look at everything. */
+#define JF_MUCH 8.0
+/* Smaller gains are rounding error, and could go round in circles. */
+#define JF_LEAST_GAIN 0.01
+/* A jump that falls short by less than this may pay once the labels near it change. */
+#define JF_NEAR_MISS 2.0
+/* A pulse is tried if its squared score passes twice the log of the length by this. */
+#define JF_PULSE_MARGIN 6.0
 /* Jumps are dared if one last fell short by less than this, and by less still past this length. */
 #define JF_CLOSE_JUMP 4.0
 #define JF_SHORT_SERIES 256
-/* A leap stiffens the trend by this, and favours jumps by these log odds in its first sweep. */
-#define JF_STIFFENING 0.5
+/* A leap favours jumps by these log odds in its first sweep. */
 #define JF_DARING 2.0
 /* It goes ahead if the events on offer promise this share of its loss, and is pursued if it then
  * falls short by less than this. */
@@ -94,8 +157,8 @@
 /* Changes along x. Each price grows by the log of the number of places. */
 
 #define JF_LOUDNESS_PRICE 4.0
-/* Loud stretches are tried without if they take up less than this share of the series. */
-#define JF_LOUD_SHARE 0.3
+/* The loudness is the same for this many samples. */
+#define JF_LOUDNESS_BLOCK 4
 /* Noise stays even unless some run of samples would gain this share of half that price. */
 #define JF_UNEVEN 1.2
 /* Of a noise that follows the level. */
@@ -104,9 +167,26 @@
 #define JF_SPIKE 5.0
 /* A wild sample counts towards the loudness as one of this many deviations. */
 #define JF_WILD_COUNTS_AS 3.0
+/* A calm regime multiplies the trend's variances by this. Rough ones start this far above its
+ * roughness, and the last follows every sample with this much to spare. */
+#define JF_CALMER 1e-2
+#define JF_REGIME_LEAD 1.5
+#define JF_ROUGHEST_REGIME 2.0
 
 /* Cycles. Powers are in units of the periodogram's mean, which is exponential without a cycle. */
 
+/* It needs this many samples, and has up to this many cells for each, padded by this factor. */
+#define JF_FEWEST_CYCLE_SAMPLES 16
+#define JF_MOST_CELLS 4.0
+#define JF_PADDING 1.5
+/* Its background is a median over this many frequencies on each side, and at least this. */
+#define JF_BACKGROUND 24
+#define JF_LEAST_BACKGROUND 0.25
+/* A line of power p is placed to within this over the root of p turns, up to this power. */
+#define JF_LINE_DOUBT 1.5
+#define JF_STRONGEST_LINE 400.0
+/* A given cycle starts with this many harmonics. */
+#define JF_FIRST_HARMONICS 24
 /* A line passes the log of the number of frequencies by this; a harmonic of a cycle reaches this.
  */
 #define JF_LINE_POWER 4.5
@@ -131,20 +211,27 @@
  */
 #define JF_GIVEN_ROUGHNESS 16.0
 #define JF_GIVEN_REACHES 12.0
+/* That holds for this many reaches on each side. */
+#define JF_GIVEN_ZONE 3.0
 
 /* Odds */
 
-/* A smooth rise is tanh(x / w) with w from this many gaps up, at this price beside a jump's. */
+/* Higher log odds than this say more about a jump's rivals than about the jump. */
+#define JF_CERTAIN 7.0
+/* A smooth rise is tanh(x / w) with w from this many gaps up. So many are tried, this ratio apart,
+ * at this price beside a jump's. */
 #define JF_NARROWEST_RISE 3.5
 #define JF_RISES 3
 #define JF_RISE_RATIO 1.7
 #define JF_RISE_PRICE 4.0
+/* It takes in the like jumps within this many w, in a window of this many places on each side. */
+#define JF_RISE_REACH 3.5
+#define JF_WIDEST_RISE 32
 /* Noise wanders if its steadiness is under this. Its excursions are then Student's t with this many
  * degrees of freedom. */
 #define JF_UNSTEADY 0.4
 #define JF_EXCURSION_FREEDOM 4.0
-/* So are those of up to this many samples, in noise that has this share of any colour. */
-#define JF_SHORT_EXCURSION 9
+/* They are in full from this share of coloured noise on. */
 #define JF_MUCH_COLOUR 0.25
 /* 1 / the degrees of freedom of what drives a process that has no white noise on it. */
 #define JF_DRIVEN_TAILS 0.3

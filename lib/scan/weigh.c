@@ -3,20 +3,8 @@
 #include "core/order.h"
 #include "scan/tuning.h"
 
-/* What is local shows in a few excerpts of a long series. */
-enum { EXCERPTS = 4, EXCERPT = 768 };
-
-/* The ranges of the parameters. */
-#define ROUGHEST 3.0
-#define WEAKEST (-5.0)
-#define STRONGEST 4.0
-
 /* Over a gap this wide a walking curvature would use up the digits. */
 #define WIDEST_CURVING 1e3
-
-static double clamp(double value, double low, double high) {
-    return jf_min(jf_max(value, low), high);
-}
 
 static void constrain(const jf_search *search, jf_dynamics *d) {
     const jf_track *track = &search->track;
@@ -27,19 +15,24 @@ static void constrain(const jf_search *search, jf_dynamics *d) {
              (d->trend == JF_CURVING && (d->colour > JF_FADING || track->widest > WIDEST_CURVING)))
         d->trend = JF_BENDING;
     if (track->trend != JUMPFIT_TREND_SMOOTH)
-        d->roughness = 4 * stiffest;
+        d->roughness = JF_PER_DECADE * stiffest;
     else
-        d->roughness = d->trend == JF_FLAT ? stiffest : clamp(d->roughness, stiffest, ROUGHEST);
-    d->strength = clamp(d->strength, WEAKEST, STRONGEST);
+        d->roughness =
+            d->trend == JF_FLAT ? stiffest : jf_clamp(d->roughness, stiffest, JF_ROUGHEST);
+    d->strength = jf_clamp(d->strength, -JF_STRONGEST, JF_STRONGEST);
     /* A noise level that the caller knows is one that shows from sample to sample. */
     if (track->known_variance > 0 && d->colour != JF_WHITE)
         *d = (jf_dynamics){d->trend, JF_FADING, d->roughness, d->strength, jf_min(d->memory, 1), 0};
-    /* The oscillator's period is 3 to 30 gaps, and a small part of the series. Slower is curve. */
-    const bool ringing = d->colour == JF_RINGING;
-    d->memory = ringing ? clamp(d->memory, -0.3, jf_min(0.7, -stiffest / 4 - 2))
-                        : clamp(d->memory, d->colour == JF_FADING ? -1 : -0.3, -stiffest / 4);
-    d->shape =
-        ringing ? clamp(d->shape, search->may_ring ? -1.1 : -0.3, 0.3) : clamp(d->shape, -0.6, 0.5);
+    const double longest = log10(jf_reach(stiffest));
+    if (d->colour == JF_RINGING) { /* its period is a small part of the series */
+        d->memory =
+            jf_clamp(d->memory, -JF_SHORTEST_MEMORY, jf_min(JF_LONGEST_RINGING, longest - 2));
+        d->shape =
+            jf_clamp(d->shape, search->may_ring ? JF_LEAST_DAMPING : -JF_DAMPING, JF_DAMPING);
+    } else {
+        d->memory = jf_clamp(d->memory, d->colour == JF_FADING ? -1 : -JF_SHORTEST_MEMORY, longest);
+        d->shape = jf_clamp(d->shape, -JF_FLICKER_TILT, JF_FLICKER_TILT);
+    }
 }
 
 double jf_fresh_share(const jf_track *track, const jf_rates *rates) {
@@ -79,12 +72,13 @@ static int weigh(const jf_search *search, const jf_model *model, size_t begin, s
         lanes.form.trend = form.trend > lanes.form.trend ? form.trend : lanes.form.trend;
         lanes.form.noise = form.noise > lanes.form.noise ? form.noise : lanes.form.noise;
     }
-    const size_t starts = end == 0 && length > JF_LONG_SERIES && !search->thorough ? EXCERPTS : 1;
+    const size_t starts =
+        end == 0 && length > JF_LONG_SERIES && !search->thorough ? JF_EXCERPTS : 1;
     jf_sums sums[JF_LANES] = {0};
     double jumps = 0;
     for (size_t part = 0; part < starts; part++) {
-        lanes.begin = starts > 1 ? (length - EXCERPT) * (2 * part + 1) / (2 * starts) : begin;
-        lanes.end = starts > 1 ? lanes.begin + EXCERPT : end > 0 ? end : length;
+        lanes.begin = starts > 1 ? (length - JF_EXCERPT) * (2 * part + 1) / (2 * starts) : begin;
+        lanes.end = starts > 1 ? lanes.begin + JF_EXCERPT : end > 0 ? end : length;
         const jf_start start = jf_start_at(model, lanes.begin);
         lanes.level = start.level;
         lanes.slope = start.slope;
@@ -118,8 +112,10 @@ static size_t merge_samples(const jf_model *model, size_t size, size_t room, jf_
     double behind = 0; /* from the last run's centre to its end */
     for (size_t i = 0; i < count && runs < room; runs++) {
         const jf_sample *first = &model->samples[i];
-        /* An event keeps its own gap, with single samples on both sides. */
-        const size_t end = first->slot > 0 ? i + 1 : jf_min_size(i + size, count);
+        /* An event keeps its own gap, with single samples on both sides. So do rough regimes. */
+        const size_t end = first->slot > 0 || model->regimes[first->regime].bending > 0
+                               ? i + 1
+                               : jf_min_size(i + size, count);
         double x = -first->step;
         double sums[3] = {0};
         do {
@@ -156,8 +152,8 @@ int jf_weigh_trends(const jf_search *search, jf_trial *trials, int count) {
         constrain(search, &trials[k].dynamics);
         roughest = jf_max(trials[k].dynamics.roughness, roughest);
     }
-    const double size = jf_min(pow(10, -roughest / 4) / 2, (double)length / 64);
-    if (size >= 3 && trials->dynamics.colour == JF_WHITE && !search->has_regimes) {
+    const double size = jf_min(jf_reach(roughest) / 2, (double)length / JF_FEWEST_RUNS);
+    if (size >= JF_MIN_PIECE && trials->dynamics.colour == JF_WHITE) {
         jf_track track = search->track;
         jf_model merged = search->model;
         merged.track = &track;
@@ -169,6 +165,6 @@ int jf_weigh_trends(const jf_search *search, jf_trial *trials, int count) {
             return weigh(search, &merged, 0, track.count, trials->variance, trials, count);
     }
     /* A trend that reaches further than an excerpt shows must be weighed on the whole series. */
-    const bool whole = trials->dynamics.roughness < -4 * log10(EXCERPT / 32.0);
+    const bool whole = trials->dynamics.roughness < jf_roughness(2.0 * JF_EXCERPT / JF_FEWEST_RUNS);
     return jf_weigh(search, 0, whole ? length : 0, trials, count);
 }

@@ -5,7 +5,7 @@
 #include "scan/proposals.h"
 #include "scan/tuning.h"
 
-enum { MOST_CHANGES = 64, MOST_REGRETS = 2, WIDEST_PLAY = 256 };
+enum { MOST_CHANGES = 64, MOST_REGRETS = 2 };
 
 typedef struct jf_kept {
     jf_event event;
@@ -47,8 +47,8 @@ void jf_keep(jf_search *search) {
     search->kept_value = search->last_value;
     for (size_t i = search->smoother.begin; i < search->smoother.end; i++)
         search->kept[i - search->smoother.begin] =
-            (jf_kept){*jf_event_at(model, i), *jf_score_at(&search->smoother, i), model->samples[i].y, model->samples[i].label,
-                      model->samples[i].regime};
+            (jf_kept){*jf_event_at(model, i), *jf_score_at(&search->smoother, i),
+                      model->samples[i].y, model->samples[i].label, model->samples[i].regime};
 }
 
 void jf_restore(jf_search *search) {
@@ -162,5 +162,6 @@ double jf_grow(jf_search *search, bool jumps) {
 
 size_t jf_play(const jf_model *model, size_t i, double size) {
     const double squared_ratio = size * size / jf_local_variance(model, i);
-    return (size_t)jf_min(jf_min(30 / squared_ratio, (double)model->track->count / 4), WIDEST_PLAY);
+    return (size_t)jf_min(jf_min(JF_BLUR_DOUBT / squared_ratio, (double)model->track->count / 4),
+                          JF_SHORT_SERIES);
 }
