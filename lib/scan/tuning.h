@@ -234,7 +234,7 @@
 /* They are in full from this share of coloured noise on. */
 #define JF_MUCH_COLOUR 0.25
 /* 1 / the degrees of freedom of what drives a process that has no white noise on it. */
-#define JF_DRIVEN_TAILS 0.3
+#define JF_DRIVEN_TAILS 0.5
 /* With a count of one, a jump or a wild sample of this score is beyond doubt. */
 #define JF_PLAIN_SCORE 15.0
 /* There coloured noise costs this more, since in a short series it mimics the jump well. */
