@@ -57,7 +57,7 @@
 #define JF_NARROWEST_PLACE 0.02
 #define JF_WIDEST_PLACE 8.0
 /* Within this many samples of an end, the odds fall with the square of the distance. */
-#define JF_END_ZONE 8.0
+#define JF_END_ZONE 10.0
 /* Sizes are about evenly likely up to this, and beyond it fall as this power. So low a power makes
  * a jump of a million deviations no great surprise. */
 #define JF_JUMP_SIZE 5.0
@@ -96,7 +96,7 @@
 #define JF_FOLLOWER_SHARE 0.5
 #define JF_FOLLOWER_SPREAD 0.3
 /* Of a change of slope at a jump. At a given position something is known to have happened. */
-#define JF_BEND_PRICE 3.0
+#define JF_BEND_PRICE 3.5
 #define JF_GIVEN_BEND_PRICE 0.5
 /* The odds of one kink against none. */
 #define JF_FIRST_KINK 0.2

@@ -71,12 +71,20 @@ static bool leap_to_rigid(jf_search *search, jf_attempt *old) {
     return false;
 }
 
-/* Jumps that only just fall short may pay once the trend has stiffened for them. */
+/* Jumps that only just fall short may pay once the trend has stiffened for them, or the noise's
+ * memory has shortened. In such noise a jump and a slope can also hide each other. */
 static bool leap_to_stiffer(jf_search *search, jf_attempt *old, double shortfall) {
     jf_trial trial = {search->model.dynamics, search->model.variance, 0};
-    trial.dynamics.roughness -= JF_STRIDE;
+    jf_dynamics *d = &trial.dynamics;
+    double independent = (double)search->track.count;
+    d->roughness -= JF_STRIDE;
+    if (d->colour == JF_FADING && search->track.trend == JUMPFIT_TREND_SMOOTH) {
+        independent /= 1 + exp(M_LN10 * d->memory);
+        d->trend = d->trend == JF_FLAT ? JF_BENDING : d->trend;
+        d->memory -= JF_FINEST_STRIDE;
+    }
     /* One more jump hardly moves the dynamics of a long series. */
-    return shortfall < JF_CLOSE_JUMP * jf_min(JF_SHORT_SERIES / (double)search->track.count, 1) &&
+    return shortfall < JF_CLOSE_JUMP * jf_min(JF_SHORT_SERIES / independent, 1) &&
            leap(search, old, trial, JF_DARING);
 }
 
