@@ -9,6 +9,10 @@ cc = meson.get_compiler('c')
 # Nothing reads errno or traps after arithmetic. Saying so changes no value, and lets loops with
 # comparisons and square roots vectorise.
 add_project_arguments('-D_XOPEN_SOURCE=700', '-fno-math-errno', '-fno-trapping-math', language: 'c')
+if host_machine.system() == 'darwin'
+  # Under _XOPEN_SOURCE alone, its headers hide _SC_NPROCESSORS_ONLN.
+  add_project_arguments('-D_DARWIN_C_SOURCE', language: 'c')
+endif
 # Clang would fuse multiplications and additions in some kernels only, and their bits would differ.
 add_project_arguments('-ffp-contract=off', language: 'c')
 add_project_arguments(
@@ -19,13 +23,13 @@ add_project_arguments(
 public_include = include_directories('include')
 libm = cc.find_library('m', required: false)
 threads = dependency('threads')
-dependencies = [
-  dependency('openblas', include_type: 'system'),
-  dependency('lapacke', include_type: 'system'),
-  dependency('libcjson', include_type: 'system'),
-  threads,
-  libm,
-]
+openblas = dependency('openblas', include_type: 'system')
+packages = [openblas, dependency('libcjson', include_type: 'system')]
+# Debian splits LAPACKE off; conda-forge and Homebrew leave it in OpenBLAS.
+if not cc.has_function('LAPACKE_dpptrf_work', prefix: '#include <lapacke.h>', dependencies: openblas)
+  packages = [dependency('lapacke', include_type: 'system')] + packages
+endif
+dependencies = packages + [threads, libm]
 
 subdir('lib')
 
@@ -35,19 +39,7 @@ if get_option('wheel')
 endif
 
 install_subdir('include/jumpfit', install_dir: get_option('includedir'), install_tag: 'devel')
-configure_file(
-  input: 'jumpfit.pc.in',
-  output: 'jumpfit.pc',
-  configuration: {
-    'prefix': get_option('prefix'),
-    'libdir': '${prefix}' / get_option('libdir'),
-    'includedir': '${prefix}' / get_option('includedir'),
-    'version': meson.project_version(),
-  },
-  install_dir: get_option('libdir') / 'pkgconfig',
-  install_tag: 'devel',
-)
-
+subdir('packaging')
 subdir('examples')
 
 if get_option('tests').allowed()

@@ -36,13 +36,15 @@ foreach name, flags : instruction_sets
   )
 endforeach
 
+# Apple's linker has no version scripts. There, hidden visibility alone limits the exports.
 version_script = meson.current_source_dir() / 'jumpfit.map'
+export_args = host_machine.system() == 'darwin' ? [] : ['-Wl,--version-script=' + version_script]
 libjumpfit = both_libraries('jumpfit', sources,
   link_whole: kernels,
   include_directories: [public_include, private_include],
   dependencies: dependencies,
   gnu_symbol_visibility: 'hidden',
-  link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + version_script),
+  link_args: export_args,
   link_depends: version_script,
   version: meson.project_version(),
   install: not get_option('wheel'),

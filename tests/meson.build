@@ -8,5 +8,7 @@ subdir('support')
 subdir('unit')
 subdir('bench')
 subdir('abi')
-subdir('faults')
+if host_machine.system() != 'darwin' # whose linker cannot wrap functions
+  subdir('faults')
+endif
 subdir('fuzz')

@@ -4,8 +4,7 @@
 cmake_minimum_required(VERSION 3.13)
 project(find_jumps C)
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(JUMPFIT REQUIRED IMPORTED_TARGET jumpfit>=1.0)
+find_package(jumpfit 1.0 REQUIRED)
 
 add_executable(find_jumps ../find_jumps.c)
-target_link_libraries(find_jumps PRIVATE PkgConfig::JUMPFIT)
+target_link_libraries(find_jumps PRIVATE jumpfit::jumpfit)

@@ -3,6 +3,9 @@
 #include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
+#ifdef __APPLE__
+#include <xlocale.h> /* for newlocale and uselocale */
+#endif
 
 static _Thread_local char message[JF_MESSAGE_SIZE];
 

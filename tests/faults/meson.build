@@ -39,9 +39,9 @@ foreach name, wrapped : fault_tests
     link_args: wrap_arguments,
     dependencies: check_runner_dep,
   )
-  test(name, find_program('env'),
-    args: ['-u', 'OPENBLAS_NUM_THREADS', '-u', 'OMP_NUM_THREADS',
-           'LOCPATH=' + meson.current_build_dir(), program],
+  test(name, program,
+    # Empty counts give OpenBLAS its default, a thread for each core.
+    env: {'OPENBLAS_NUM_THREADS': '', 'OMP_NUM_THREADS': '', 'LOCPATH': meson.current_build_dir()},
     depends: fault_needs,
     suite: 'faults',
     workdir: meson.project_source_root(),

@@ -114,7 +114,8 @@ START_TEST(fork_during_use) {
 END_TEST
 
 static void set_up(void) {
-    ck_assert_msg(!getenv("OPENBLAS_NUM_THREADS"), "OpenBLAS must be free to use its threads");
+    const char *limit = getenv("OPENBLAS_NUM_THREADS");
+    ck_assert_msg(!limit || !*limit, "OpenBLAS must be free to use its threads");
     prepare_jobs();
 }
 

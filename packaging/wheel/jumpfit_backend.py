@@ -1,0 +1,39 @@
+"""The build backend: meson-python's, with the wheel tagged for every Python 3.
+
+meson-python takes a library inside a package for an extension of one CPython version. This one is
+loaded by ctypes, and depends on the platform alone.
+"""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Any
+
+import mesonpy
+from mesonpy import build_sdist, get_requires_for_build_sdist, get_requires_for_build_wheel
+
+from wheel_files import read_wheel, write_wheel
+
+__all__ = [
+    "build_sdist",
+    "build_wheel",
+    "get_requires_for_build_sdist",
+    "get_requires_for_build_wheel",
+]
+
+
+def build_wheel(
+    wheel_directory: str,
+    config_settings: dict[str, Any] | None = None,
+    metadata_directory: str | None = None,
+) -> str:
+    built = Path(wheel_directory, mesonpy.build_wheel(wheel_directory, config_settings))
+    name, version, _, _, platform = built.stem.split("-")
+    files = read_wheel(built)
+    description = f"{name}-{version}.dist-info/WHEEL"
+    files[description] = re.sub(rb"(?m)^Tag: \w+-\w+-", b"Tag: py3-none-", files[description])
+    built.unlink()
+    wheel = built.with_name(f"{name}-{version}-py3-none-{platform}.whl")
+    write_wheel(wheel, files)
+    return wheel.name
