@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from ctypes import POINTER, c_char_p, c_int, c_size_t, c_void_p
-from typing import Any, TypeVar, Union
+from typing import TYPE_CHECKING, Any, TypeVar, Union
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +15,15 @@ from ._arrays import address, as_floats, is_pandas
 from ._axis import NUMBERS, Axis
 from ._curve import Curve, SplineHandle
 from ._detection import Detection, DetectionHandle
+from ._extras import require
 from ._library import Array, Function, Handle, declare, exception_for, fallible
 from ._options import Options
+from ._portable import portable
 from ._progress import Progress, Watch
 from ._series import Samples
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 _Result = TypeVar("_Result", bound=Detection)
 _Group = tuple[Axis, NDArray[np.intp]]  # the series that one call of C takes
@@ -40,12 +45,15 @@ _spline = declare("jumpfit_batch_spline", c_void_p, BatchHandle, c_size_t)
 class Batch(Sequence[Union[_Result, Exception]]):
     """One item per series: its result, or the exception that it alone would have raised."""
 
-    def __init__(self, count: int, make: Callable[[int], _Result | Exception]) -> None:
-        self._items: list[_Result | Exception | None] = [None] * count
+    def __init__(
+        self, names: Sequence[Hashable], make: Callable[[int], _Result | Exception]
+    ) -> None:
+        self._names = names
+        self._items: list[_Result | Exception | None] = [None] * len(names)
         self._make = make
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (list(self),)
+        return _rebuild, (list(self), list(map(portable, self._names)))
 
     def __repr__(self) -> str:
         return f"<jumpfit.Batch of {len(self)} series, {len(self.errors)} failed>"
@@ -66,9 +74,25 @@ class Batch(Sequence[Union[_Result, Exception]]):
         """The exceptions, by the number of their series."""
         return {k: item for k, item in enumerate(self) if isinstance(item, Exception)}
 
+    @property
+    def names(self) -> list[Hashable]:
+        """Those of a DataFrame's columns or a dictionary's keys; otherwise 0, 1, 2, ..."""
+        return list(self._names)
 
-def _rebuild(items: list[Any]) -> Batch[Any]:
-    return Batch(len(items), items.__getitem__)
+    def to_frame(self, rows: str = "jumps") -> DataFrame:
+        """The tables of all series that did not fail, with their names in the column "series"."""
+        pandas = require("pandas", "to_frame")
+        good = [(name, one) for name, one in zip(self._names, self) if isinstance(one, Detection)]
+        tables = [result.to_frame(rows) for _, result in good]
+        whole = pandas.concat(tables or [pandas.DataFrame()], ignore_index=rows == "jumps")
+        names = pandas.Index([name for name, _ in good], tupleize_cols=False)
+        whole.insert(0, "series", names.repeat([len(table) for table in tables]))
+        return whole
+
+
+def _rebuild(items: list[Any], names: list[Hashable] | None = None) -> Batch[Any]:
+    """Pickles of version 1.0.0 have no names."""
+    return Batch(names or range(len(items)), items.__getitem__)
 
 
 def detect_many(
@@ -82,8 +106,8 @@ def detect_many(
 ) -> Batch[Detection]:
     """`detect` on each of `rows`, with the same keywords; by default on one thread per core.
 
-    rows        a matrix with one series per row, a list of series of any lengths, or a DataFrame
-                with one series per column. `detect_many(rows)` leaves x out.
+    rows        a matrix with one series per row, a list or dictionary of series of any lengths,
+                or a DataFrame with one series per column. `detect_many(rows)` leaves x out.
     x, weights  one for all the series, or one for each.
 
     A bad series spoils no other: its item is the exception.
@@ -126,7 +150,9 @@ def _run(
 ) -> Batch[_Result]:
     if rows is None:
         x, rows = None, x
-    x, rows, weights = map(_columns_as_list, (x, rows, weights))
+    names = list(rows) if isinstance(rows, Mapping) or is_pandas(rows, "DataFrame") else None
+    x, weights = _as_list(x, names, "x"), _as_list(weights, names, "weights")
+    rows = _as_list(rows, names, "rows")
     given = {name: value for name, value in settings.items() if value is not None}
     stack: _Matrix | _List
     if _is_matrix(rows) and _is_shared(x) and _is_shared(weights):
@@ -155,11 +181,18 @@ def _run(
             return samples.axis.explain(exception_for(status, _message(batch, number)))
         return result(batch, number, samples)
 
-    return Batch(count, item)
+    return Batch(names or range(count), item)
 
 
-def _columns_as_list(table: Any) -> Any:
-    return [column for _, column in table.items()] if is_pandas(table, "DataFrame") else table
+def _as_list(table: Any, names: list[Hashable] | None, role: str) -> Any:
+    """A DataFrame's columns in their order, or a dictionary's values in the order of `names`."""
+    if is_pandas(table, "DataFrame"):
+        return [column for _, column in table.items()]
+    if not isinstance(table, Mapping):
+        return table
+    if names is None or set(names) - set(table):
+        raise ValueError(f"{role} is a dictionary, so it needs a key for each name in rows")
+    return [table[name] for name in names]
 
 
 def _is_matrix(rows: Any) -> bool:

@@ -142,5 +142,6 @@ void register_tests(TCase *tests) {
     tcase_add_loop_test(tests, too_large_a_model, 0, EXCESSES);
     tcase_add_test(tests, too_large_a_file_or_network);
     tcase_add_loop_test(tests, too_high_a_degree, 0, 2);
-    tcase_add_test(tests, input_within_the_limits_but_past_the_memory);
+    if (!getenv("MESON_EXE_WRAPPER")) /* qemu accepts a cap on memory and does not apply it */
+        tcase_add_test(tests, input_within_the_limits_but_past_the_memory);
 }

@@ -44,9 +44,20 @@ def test_cpp(outside):
     assert float(size) == pytest.approx(2, abs=0.15)
 
 
-def test_cmake(outside):
-    outside("cmake -S cmake -B build && cmake --build build")
-    assert_finds_the_drop(outside, "build/find_jumps")
+def test_cmake(outside, prefix):
+    outside(f"cmake -S cmake -B build -DCMAKE_PREFIX_PATH={prefix} && cmake --build build")
+    assert_finds_the_drop(outside, "env -u LD_LIBRARY_PATH build/find_jumps")
+
+
+def test_cmake_checks_the_version(run, libdir, tmp_path):
+    wanted = {"": 1, "1": 1, "1.0...<2": 1, "0.9...1.99": 1, "0.9": 0, "1.99": 0, "0.5...<1": 0}
+    search = f"find_package(jumpfit {{}} QUIET PATHS {libdir}/cmake NO_DEFAULT_PATH)\n"
+    report = 'message(STATUS "found ${jumpfit_FOUND}")\n'
+    start = "cmake_minimum_required(VERSION 3.19)\nproject(probe NONE)\n"
+    script = start + "".join(search.format(version) + report for version in wanted)
+    (tmp_path / "CMakeLists.txt").write_text(script)
+    found = re.findall(r"found (\d)", run("cmake", "-S", tmp_path, "-B", tmp_path / "build"))
+    assert dict(zip(wanted, map(int, found))) == wanted
 
 
 def test_static(outside):

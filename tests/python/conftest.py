@@ -31,6 +31,9 @@ def read(tmp_path):
             contents.save(path)
         else:
             path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
-        return read_series(make_parser().parse_args([str(path), *shlex.split(options)]))[""]
+        (series,) = read_series(
+            make_parser().parse_args([str(path), *shlex.split(options)])
+        ).values()
+        return series.x, series.y, series.weights
 
     return read

@@ -90,3 +90,34 @@ def test_dated_series_have_a_day_as_in_single_calls(form):
     for x, curve in zip(axes, batch):
         assert curve.jumps == jumpfit.fit(x, y).jumps
         assert (len(curve.jumps) == 0) == (x is dates)
+
+
+def test_a_batch_keeps_its_names_and_gives_one_table(steps):
+    x, y = steps
+    frame = pd.DataFrame({"up": y, "empty": np.nan, "flat": y - y + x % 2, ("a", 1): -y})
+    frame.index = pd.date_range("2020-01-01", periods=len(y), tz="Europe/Berlin")
+    batch = pickle.loads(pickle.dumps(jumpfit.fit_many(frame)))
+    assert batch.names == list(frame)
+    table = batch.to_frame()
+    assert table["series"].tolist() == ["up", "up", ("a", 1), ("a", 1)]
+    pd.testing.assert_frame_equal(table.iloc[:2, 1:], jumpfit.fit(frame["up"]).to_frame())
+    samples = batch.to_frame("samples")
+    assert_array_equal(samples["y"][samples["series"] == "up"], y)
+    assert samples.index[-1] == frame.index[-1]
+
+
+def test_dictionaries_pair_by_name(steps, nile):
+    rows = {"steps": steps[1], "nile": nile[1]}
+    table = jumpfit.detect_many({"nile": nile[0], "steps": steps[0]}, rows).to_frame()
+    assert table[["series", "location"]].to_numpy().tolist() == [
+        ["steps", 99.5],
+        ["steps", 199.5],
+        ["nile", 1898.5],
+    ]
+    with pytest.raises(ValueError, match="x is a dictionary"):
+        jumpfit.detect_many({"nile": nile[0]}, rows)
+
+
+def test_the_table_of_unnamed_or_failed_series(nile):
+    assert jumpfit.fit_many([[1.0], nile[1]]).to_frame()["series"].tolist() == [1]
+    assert jumpfit.fit_many([[1.0]]).to_frame().empty

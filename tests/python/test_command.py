@@ -102,7 +102,7 @@ def test_control_characters_leave_the_svg_valid(command, nile_path, tmp_path):
     assert ElementTree.parse(plot).getroot().tag.endswith("svg")
 
 
-@pytest.mark.parametrize("option", ["-x", "-y", "--weights", "--period"])
+@pytest.mark.parametrize("option", ["-x", "--label", "--weights", "--period"])
 def test_a_second_value_does_not_replace_the_first(nile_path, capsys, option):
     with pytest.raises(SystemExit, match="2"):
         main([str(nile_path), option, "1", option, "2"])
@@ -125,7 +125,13 @@ def test_each_series_of_a_stack(command, steps, tmp_path):
     curves = [jumpfit.fit(x, v) for v in parts.values()]
     assert "--by 'site'" in command(path, status=1)
     printed = command(path, "--by", "site", "--plot", plot)
-    assert printed == "site NA: v against t\n{}\n\nsite =b: v against t\n{}\n".format(*curves)
+    heading, _, _, *lines = printed.splitlines()
+    assert heading == "v against t, for each site"
+    assert [line.split() for line in lines] == [
+        [label, *line.split()]
+        for label, curve in zip(parts, curves)
+        for line in str(curve).splitlines()[2:]
+    ]
     assert "site =b" in plot.read_text()
     results = json.loads(command(path, "--by", "site", "--json"))
     assert [(r["by"], len(r["jumps"])) for r in results] == [

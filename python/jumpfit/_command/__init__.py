@@ -1,4 +1,4 @@
-"""The jumpfit command: file -> grid of cells -> table -> series -> fit -> output."""
+"""The jumpfit command: file -> grid of cells -> table -> series -> results -> output."""
 
 from __future__ import annotations
 
@@ -8,17 +8,20 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from .._analysis import DISTANCES, FIT_OPTIONS, fit
+from .._analysis import DISTANCES, FIT_OPTIONS
 from .._extras import require
 from .._report import printable
-from . import output
-from .arguments import make_parser
+from . import alarm, output
+from .arguments import make_parser, require_no_conflict
+from .results import fit_series
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    arguments = make_parser().parse_args(words)
+    parser = make_parser()
+    arguments = parser.parse_args(words)
+    require_no_conflict(parser, arguments)
     try:
-        _run(arguments)
+        status = _run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader has left, and Python must not try to flush again at exit.
@@ -27,30 +30,34 @@ def main(words: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except (ValueError, OSError, ImportError, MemoryError) as error:
-        print(f"jumpfit: {printable(str(error)) or 'out of memory'}", file=sys.stderr)
+        _complain(str(error) or "out of memory")
         return 1
-    return 0
+    return status
 
 
-def _run(arguments: Namespace) -> None:
+def _complain(message: str) -> None:
+    print(f"jumpfit: {printable(message)}", file=sys.stderr)
+
+
+def _run(arguments: Namespace) -> int:
     output.check_targets(arguments)
     require("pandas", "the jumpfit command")
     if arguments.plot:
         require("matplotlib", "--plot")
     from .series import read_series  # pandas takes most of the start-up time
 
-    curves, failures = {}, []
-    for label, (x, y, weights) in read_series(arguments).items():
-        settings = _settings(arguments, is_dated=x is not None and x.dtype.kind == "M")
-        try:
-            curves[label] = fit(x, y, weights=weights, **settings)
-        except ValueError as error:  # one short series must not hide the others
-            failures.append(f"{arguments.by} {label}: {error}" if arguments.by else str(error))
-    if curves:
-        output.write(curves, arguments)
-    if failures:
-        more = f" ({len(failures) - 1} more series failed)" if failures[1:] else ""
-        raise ValueError(failures[0] + more)
+    series = read_series(arguments)
+    x = next(one.x for one in series.values() if not isinstance(one, ValueError))
+    results = fit_series(series, _settings(arguments, x is not None and x.dtype.kind == "M"))
+    if results.fitted:
+        output.write(results, arguments)
+        sys.stdout.flush()  # in a log of both streams, the verdict comes last
+    for name, error in results.failures.items():
+        _complain(f"{name.title(arguments.by)}: {error}")
+    status, reasons = alarm.judge(results, arguments)
+    for reason in reasons:
+        _complain(reason)
+    return status or int(bool(results.failures))
 
 
 def _settings(arguments: Namespace, is_dated: bool) -> dict[str, Any]:

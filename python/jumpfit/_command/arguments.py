@@ -31,9 +31,16 @@ def make_parser() -> ArgumentParser:
         "file", metavar="FILE", help="CSV, TSV, blank-separated or Excel; - for standard input"
     )
     parser.add_argument("--version", action="version", version=f"jumpfit {VERSION}")
-    for add_group in (_add_columns, _add_output, _add_search, _add_fit, _add_reading):
+    for add_group in (_add_columns, _add_output, _add_alarm, _add_search, _add_fit, _add_reading):
         add_group(parser)
     return parser
+
+
+def require_no_conflict(parser: ArgumentParser, arguments: Namespace) -> None:
+    if arguments.last and not arguments.fail_on_jump:
+        parser.error("--last narrows --fail-on-jump, which is not given")
+    if arguments.json and arguments.csv:
+        parser.error("--json and --csv would both write to standard output")
 
 
 def _add_columns(parser: ArgumentParser) -> None:
@@ -43,7 +50,17 @@ def _add_columns(parser: ArgumentParser) -> None:
         "-x", "--x", metavar="COLUMN", help="numbers or dates; A,B joins the parts of a date"
     )
     x.add_argument("--no-x", action="store_true", help="take the rows as 0, 1, 2, ...")
-    group.add_argument("-y", "--y", metavar="COLUMN", help="the values (default: the other one)")
+    y = group.add_mutually_exclusive_group()
+    y.add_argument(
+        "-y",
+        "--y",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="the values (default: the other one); repeat it, or write A,B, for several series",
+    )
+    y.add_argument("--all-y", action="store_true", help="each other column of numbers is a series")
+    group.add_argument("--label", metavar="COLUMN", help="names of the rows, such as commits")
     group.add_argument("--weights", metavar="COLUMN", help="proportional to 1 / variance")
     stacks = group.add_mutually_exclusive_group()
     stacks.add_argument("--by", metavar="COLUMN", help="labels of series, each fitted on its own")
@@ -53,8 +70,20 @@ def _add_columns(parser: ArgumentParser) -> None:
 def _add_output(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print JSON instead of the table")
+    add("--csv", action="store_true", help="print the table of jumps as CSV")
+    add("--percent", action="store_true", help="also give sizes in percent of the level before")
     add("-o", "--output", metavar="FILE", help="write the fitted and corrected series as CSV")
     add("--plot", metavar="FILE", help="draw the result; .png, .pdf or .svg")
+
+
+def _add_alarm(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("continuous integration").add_argument
+    add(
+        "--fail-on-jump",
+        action="store_true",
+        help="exit with 3 if there is a jump, or else with 4 if a last row is far off",
+    )
+    add("--last", type=_row_count, metavar="N", help="only a jump into the last N rows fails")
 
 
 def _add_search(parser: ArgumentParser) -> None:
@@ -119,4 +148,10 @@ def _unit(text: str) -> tuple[str, float]:
 def _line_count(text: str) -> int:
     if not text.isdecimal():
         raise ArgumentTypeError(f"{text!r} is not a number of lines")
+    return int(text)
+
+
+def _row_count(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise ArgumentTypeError(f"{text!r} is not a number of rows, 1 or more")
     return int(text)

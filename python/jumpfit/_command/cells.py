@@ -80,6 +80,9 @@ class Column:
     texts: list[str]  # "" where a value is missing
     lines: NDArray[np.intp]
 
+    def part(self, rows: NDArray[np.intp]) -> Column:
+        return Column(self.name, [self.texts[row] for row in rows], self.lines[rows])
+
     def refusal(self, text: str, problem: str) -> ValueError:
         line = self.lines[self.texts.index(text)]
         return ValueError(f"line {line}, {self.name}: {text[:60]!r} {problem}")

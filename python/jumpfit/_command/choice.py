@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from argparse import Namespace
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -20,50 +21,85 @@ _TIME_NAME = re.compile(
 @dataclass(frozen=True)
 class Choice:
     x: list[int]  # none, one, or the parts of a date
-    y: int
+    y: list[int]
     weights: int | None
     by: list[int]
-    by_order: bool  # whether nothing but their order told x and y apart
+    label: int | None
+    by_order: bool = False  # whether nothing but their order told x and y apart
 
     def unused(self, table: Table) -> list[int]:
-        return [k for k in table.names if k not in (*self.x, self.y, self.weights, *self.by)]
+        used = (*self.x, *self.y, self.weights, *self.by, self.label)
+        return [k for k in table.names if k not in used]
 
 
 def choose(table: Table, arguments: Namespace) -> Choice:
-    x, by = _find_all(table, arguments.x), _find_all(table, arguments.by)
-    y, weights = _find(table, arguments.y), _find(table, arguments.weights)
-    free = [
-        k for k in table.names if k not in (*x, y, weights, *by) and table.kinds[k] != Kind.WORD
-    ]
-    if len(free) > 1 + (y is None and not x) and _is_row_number(table, free[0]):
+    given = Choice(
+        x=_find_all(table, arguments.x),
+        y=list(dict.fromkeys(k for wanted in arguments.y for k in _find_all(table, wanted))),
+        weights=_find(table, arguments.weights),
+        by=_find_all(table, arguments.by),
+        label=_find(table, arguments.label),
+    )
+    free = [k for k in given.unused(table) if table.kinds[k] != Kind.WORD]
+    if given.label is not None and table.kinds[given.label] == Kind.DATE and not given.x:
+        free = sorted([*free, given.label])  # dates that name the rows still put them in order
+    if len(free) > 1 + (not given.y and not given.x) and _is_row_number(table, free[0]):
         del free[0]
+    complete = _with_every_y if arguments.all_y else _with_x_and_y
+    return complete(table, given, free, arguments)
+
+
+def _with_x_and_y(table: Table, given: Choice, free: list[int], arguments: Namespace) -> Choice:
+    x, y = given.x, given.y
     plain = [k for k in free if not _holds_labels(table, k)]
-    if len(plain) >= (y is None) + (not x and not arguments.no_x):
+    if len(plain) >= (not y) + (not x and not arguments.no_x and given.label is None):
         free = plain
     # Beside a time, X and Y are coordinates, and neither is more likely to be meant.
     is_timed = any(table.kinds[k] >= Kind.DATE or _TIME_NAME.search(table.names[k]) for k in free)
-    if y is None and not (is_timed and _named(table, "x", free)):
-        y = next(iter(_named(table, "y", free)), None)
-    free = [k for k in free if k != y]
-    by_order = not x and y is None and not _named(table, "x", free)
-    if not x and not arguments.no_x and len(free) > (y is None):
-        guess = _guess_x(table, free, y)
+    if not y and not (is_timed and _named(table, "x", free)):
+        y = _named(table, "y", free)
+    free = [k for k in free if k not in y]
+    by_order = not x and not y and not _named(table, "x", free)
+    if not x and not arguments.no_x and len(free) > (not y):
+        guess = _guess_x(table, free, replace(given, y=y))
         if guess is None:
-            raise ValueError(
-                "choose x with -x, which takes the parts of a date between commas, or pass "
-                f"--no-x; {table.listing()}"
-            )
+            raise _doubt_about_x(table)
         x = [guess]
-    if len(x) == 1 and arguments.date_format not in ("none", "unix"):
-        x = _with_time_of_day(table, x[0], free, is_guess=arguments.x is None)
-    if y is None:
-        free = [k for k in free if k not in x]
-        if len(free) > 1:
-            free = [k for k in free if table.kinds[k] < Kind.DATE] or free
-        if len(free) != 1:
-            raise ValueError(f"choose the values with -y; {table.listing()}")
-        y = free[0]
-    return Choice(x, y, weights, by, by_order)
+    x = _with_time_of_day(table, x, free, arguments)
+    if not y:
+        y = [k for k in free if k not in x]
+        if len(y) > 1:
+            y = [k for k in y if table.kinds[k] < Kind.DATE] or y
+        if len(y) != 1:
+            every = ", or take them all with --all-y" if y else ""
+            raise ValueError(f"choose the values with -y{every}; {table.listing()}")
+    return replace(given, x=x, y=y, by_order=by_order)
+
+
+def _with_every_y(table: Table, given: Choice, free: list[int], arguments: Namespace) -> Choice:
+    """Names say little here, since a reading may well be called "parse_time"."""
+    x = given.x
+    numbers = [k for k in free if table.kinds[k] in (Kind.NUMBER, Kind.QUANTITY, Kind.MISSING)]
+    if not x and not arguments.no_x:
+        dates, clocks = ([k for k in free if table.kinds[k] == t] for t in (Kind.DATE, Kind.CLOCK))
+        ordered = [k for k in numbers if _is_ordered(table, k, given.by)]
+        steady = [k for k in ordered if _rough_numbers(table, k, given.by).is_unique]
+        x = dates or clocks or [k for k in numbers[:1] if k in steady]
+        has_row_names = given.label is not None or _is_row_number(table, 0)
+        if len(x) > 1 or (not x and (ordered or not has_row_names)):
+            raise _doubt_about_x(table)
+    x = _with_time_of_day(table, x, free, arguments)
+    y = [k for k in numbers if k not in x]
+    if not y:
+        raise ValueError(f"--all-y finds no other column of numbers; {table.listing()}")
+    return replace(given, x=x, y=y)
+
+
+def _doubt_about_x(table: Table) -> ValueError:
+    return ValueError(
+        "choose x with -x, which takes the parts of a date between commas, or pass "
+        f"--no-x; {table.listing()}"
+    )
 
 
 def is_sorted(values: pd.Index) -> bool:
@@ -107,14 +143,18 @@ def _named(table: Table, name: str, among: list[int]) -> list[int]:
     return matches if len(matches) == 1 else []
 
 
-def _rough_numbers(table: Table, position: int) -> pd.Index:
-    """The start of a column, good enough to see its order."""
+def _rough_numbers(table: Table, position: int, by: Sequence[int] = ()) -> pd.Index:
+    """The start of a column in its first series, good enough to see its order."""
     texts = pd.Index(table.head(position).texts).str.replace(",", ".")
-    return pd.to_numeric(texts, errors="coerce").dropna()
+    is_first = np.ones(len(texts), bool)
+    for k in by:
+        labels = table.cells(k, len(texts))
+        is_first &= labels == labels[0]
+    return pd.to_numeric(texts[is_first], errors="coerce").dropna()
 
 
-def _is_ordered(table: Table, position: int) -> bool:
-    numbers = _rough_numbers(table, position)
+def _is_ordered(table: Table, position: int, by: Sequence[int]) -> bool:
+    numbers = _rough_numbers(table, position, by)
     return numbers.nunique() > 1 and is_sorted(numbers)
 
 
@@ -129,28 +169,36 @@ def _is_row_number(table: Table, position: int) -> bool:
     return unnamed == [position] == [0] and _counts_rows(table, position)
 
 
-def _guess_x(table: Table, free: list[int], y: int | None) -> int | None:
+def _guess_x(table: Table, free: list[int], given: Choice) -> int | None:
     """The dates; else a time in numbers; else the column named x; else the first. None in doubt."""
+
+    def is_ordered(position: int) -> bool:
+        return _is_ordered(table, position, given.by)
+
+    y = given.y
     numbers = [k for k in free if table.kinds[k] in (Kind.NUMBER, Kind.QUANTITY)]
     named = _named(table, "x", free)
     times = [k for k in free if table.kinds[k] == Kind.DATE]
-    if not times and len(free) > 1 + (y is None):
+    if not times and len(free) > 1 + (not y):
         times = [k for k in numbers if _TIME_NAME.search(table.names[k])]
-        if len(times) == 1 and not _is_ordered(table, times[0]):  # a duration, or part of a date
-            return named[0] if named and _is_ordered(table, named[0]) else None
+        if len(times) == 1 and not is_ordered(times[0]):  # a duration, or part of a date
+            return named[0] if named and is_ordered(named[0]) else None
     times = times or [k for k in free if table.kinds[k] == Kind.CLOCK]
     if times:
-        has_rival = len(times) > 1 or (named not in ([], times) and _is_ordered(table, named[0]))
+        has_rival = len(times) > 1 or (named not in ([], times) and is_ordered(named[0]))
         return None if has_rival else times[0]
     x = (named or numbers or free)[0]
-    if y is None:
+    # Beside row names or several readings, the file need not hold an x at all.
+    if (given.label is not None or len(y) > 1) and not named and not is_ordered(x):
+        return None
+    if not y:
         return (named or free)[0]
     # A column that is out of order, or that follows the values, may well be another reading.
-    rivals = [k for k in table.names if k not in (x, y) and _may_be_time(table, k)]
+    rivals = [k for k in table.names if k not in (x, *y, given.label) and _may_be_time(table, k)]
     if named:
-        rivals += [k for k in numbers if _is_ordered(table, k) and not _counts_rows(table, k)]
-        return None if rivals and not _is_ordered(table, x) else x
-    return None if (rivals or len(free) > 1) and not (_is_ordered(table, x) and x < y) else x
+        rivals += [k for k in numbers if is_ordered(k) and not _counts_rows(table, k)]
+        return None if rivals and not is_ordered(x) else x
+    return None if (rivals or len(free) > 1) and not (is_ordered(x) and x < min(y)) else x
 
 
 def _holds_labels(table: Table, position: int) -> bool:
@@ -167,8 +215,13 @@ def _may_be_time(table: Table, position: int) -> bool:
     return kind == Kind.LABEL and len(set(texts)) > len(texts) / 2
 
 
-def _with_time_of_day(table: Table, x: int, free: list[int], is_guess: bool) -> list[int]:
+def _with_time_of_day(
+    table: Table, parts: list[int], free: list[int], arguments: Namespace
+) -> list[int]:
     """The file's one date and one time of day belong together where either alone repeats."""
+    if len(parts) != 1 or arguments.date_format in ("none", "unix"):
+        return parts
+    (x,), is_guess = parts, arguments.x is None
     dates = [k for k in {x, *free} if table.kinds[k] == Kind.DATE]
     clocks = [k for k in {x, *free} if table.kinds[k] == Kind.CLOCK]
     if not dates and _TIME_NAME.search(table.names[x]) and table.kinds[x] == Kind.NUMBER:

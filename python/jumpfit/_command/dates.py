@@ -129,7 +129,7 @@ def _is_day_first(column: Column, given: list[str], forms: list[str]) -> bool:
                 text,
                 "is not written like the first date"
                 if year_first
-                else "is neither a number nor a date with a four-digit year (see -x, and "
+                else "is neither a number nor a date with a four-digit year (see -x, --label, and "
                 "--date-format, such as %d/%m/%y or %H:%M)",
             )
     fields = [] if year_first else [match for match in map(_YEAR_LAST.search, given) if match]

@@ -67,6 +67,12 @@ def read_numbers(
     return pd.Index(values * [scales.get(unit, np.nan) for unit in units], name=name)
 
 
+def find_decimal(column: Column, usual: str) -> str:
+    """The decimal mark of a column in which some cells may be no numbers."""
+    digits = [part[3] if part else "" for part in map(QUANTITY.fullmatch, column.texts)]
+    return _find_decimal(replace(column, texts=digits), "|".join(digits), usual)
+
+
 def _scales(units: list[str], factors: dict[str, float]) -> dict[str, float]:
     """What turns each unit into the first, or into the one that `factors` leave out."""
     others = [unit for unit in units if unit not in factors]

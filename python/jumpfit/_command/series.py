@@ -3,62 +3,72 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .._arrays import Floats
 from .cells import Column, Kind
 from .choice import choose, is_sorted
 from .dates import counted_dates, join_dates, offsets, require_no_coded_dates
 from .grid import read_grid
-from .numbers import read_numbers, require_exact_integers
+from .named import Name, Series
+from .numbers import find_decimal, read_numbers, require_exact_integers
 from .stacks import require_one_series
 from .table import Table
 
-
-class Series(NamedTuple):
-    x: pd.Index | None  # x and y carry their names
-    y: pd.Index
-    weights: Floats | None
+_Groups = dict[Optional[str], NDArray[np.intp]]  # each label of --by, and its rows
 
 
-def read_series(arguments: Namespace) -> dict[str, Series]:
-    """The series by their labels, in the file's order. Without --by, the one label is ""."""
+def read_series(arguments: Namespace) -> dict[Name, Series | ValueError]:
+    """The series in the file's order. One whose values cannot be read is its error."""
     grid = read_grid(arguments)
     table = Table(grid, arguments)
     choice = choose(table, arguments)
     table.start(choice.x, choice.y)
     reader = _Reader(table, arguments, usual_decimal="," if grid.delimiter == ";" else ".")
-    y = reader.numbers(table.column(choice.y))
+    groups = _groups(table, choice.by)
+    values = {
+        name: reader.values(table.column(k), groups)
+        for k, name in _column_names(table, choice.y, arguments.all_y).items()
+    }
+    first = _first_readable(list(values.values()))
     weights = None if choice.weights is None else reader.numbers(table.column(choice.weights))
-    series, labels = _labels(table, choice.by)
-    if choice.x:
-        x = reader.positions(choice.x)
-        if choice.by_order and _are_swapped(x, y):
-            x, y = reader.positions([choice.y]), x
-        if choice.unused(table) and not arguments.pool:
-            frame = pd.DataFrame({"series": series, "x": x, "y": y})
-            require_one_series(table, choice, frame, x.name)
-            if arguments.x is None and x.name != "x":
-                _require_whole_x(table, frame, x.name)
-    else:
-        x = _row_numbers(table, arguments)
+    labels = None if choice.label is None else _row_labels(table, choice.label)
+    x = reader.positions(choice.x) if choice.x else _row_numbers(table, arguments)
+    if choice.x and choice.by_order and _are_swapped(x, first.whole):
+        first = _Values(x, {})
+        x, values = reader.positions(choice.y), {None: first}
+    along = x if choice.x else labels
+    if along is not None and choice.unused(table) and not arguments.pool:
+        rows = _rows_in_use(groups, along, first.whole)
+        require_one_series(table, choice, rows, along.name)
+        if choice.x and arguments.x is None and along.name != "x":
+            _require_whole_x(table, rows, along.name)
 
-    def part(rows: slice | NDArray[np.intp]) -> Series:
+    def series(by: str | None, column: _Values) -> Series | ValueError:
+        rows = groups[by]
+        y = column.apart[by] if column.apart else column.whole[rows]
+        if isinstance(y, ValueError):
+            return y
         return Series(
             None if x is None else x[rows],
-            y[rows],
+            y,
             None if weights is None else weights.to_numpy()[rows],
+            None if labels is None else labels[rows],
         )
 
-    if not choice.by:
-        return {"": part(slice(None))}
-    rows = pd.Series(series).groupby(series).indices
-    return {label: part(rows[k]) for k, label in enumerate(labels)}
+    return {Name(by, name): series(by, column) for by in groups for name, column in values.items()}
+
+
+class _Values(NamedTuple):
+    """A column of y."""
+
+    whole: pd.Index  # NaN in the series that cannot be read
+    apart: dict[str | None, pd.Index | ValueError]  # if it had to be read series by series
 
 
 class _Reader(NamedTuple):
@@ -66,12 +76,31 @@ class _Reader(NamedTuple):
     arguments: Namespace
     usual_decimal: str
 
-    def numbers(self, column: Column) -> pd.Index:
+    def numbers(self, column: Column, decimal: str | None = None) -> pd.Index:
         arguments = self.arguments
-        values = read_numbers(column, arguments.decimal, self.usual_decimal, dict(arguments.unit))
+        decimal = arguments.decimal or decimal
+        values = read_numbers(column, decimal, self.usual_decimal, dict(arguments.unit))
         require_exact_integers(column, values.to_numpy())
         # -999 as a mark also covers -999.0.
         return values.where(~values.isin(pd.to_numeric(arguments.missing, errors="coerce")))
+
+    def values(self, column: Column, groups: _Groups) -> _Values:
+        """A bad cell, or a unit of its own, in one series must not spoil the others."""
+        whole = np.full(len(column.texts), np.nan)
+        try:
+            return _Values(self.numbers(column), {})
+        except ValueError as error:
+            if len(groups) == 1:
+                return _Values(pd.Index(whole), dict.fromkeys(groups, error))
+        # Only the whole column can show that 1.120 is in doubt.
+        decimal = self.arguments.decimal or find_decimal(column, self.usual_decimal)
+        apart: dict[str | None, pd.Index | ValueError] = {}
+        for by, rows in groups.items():
+            try:
+                whole[rows] = apart[by] = self.numbers(column.part(rows), decimal)
+            except ValueError as error:
+                apart[by] = error
+        return _Values(pd.Index(whole, name=column.name), apart)
 
     def positions(self, positions: list[int]) -> pd.Index:
         """x, as numbers or dates."""
@@ -98,18 +127,52 @@ class _Reader(NamedTuple):
         return join_dates(parts, date_format).rename(name)
 
 
-def _labels(table: Table, by: list[int]) -> tuple[pd.Index, list[str]]:
-    """For each row, the number of its series; and the series' labels."""
+def _groups(table: Table, by: list[int]) -> _Groups:
     if not by:
-        return pd.Index(np.zeros(len(table.lines), int)), [""]
+        return {None: np.arange(len(table.lines))}
     parts = [[text.strip() for text in table.cells(k)] for k in by]
     for k, texts in zip(by, parts):
         if "" in texts:
             column = replace(table.head(k), texts=texts)
             raise column.refusal("", "names no series; --by needs a label in every row")
-    rows = zip(*parts)
-    numbers, labels = pd.factorize(np.array([", ".join(row) for row in rows], object))
-    return pd.Index(numbers), list(labels)
+    numbers, labels = pd.factorize(np.array([", ".join(row) for row in zip(*parts)], object))
+    rows = pd.Series(numbers).groupby(numbers).indices
+    return {label: rows[k] for k, label in enumerate(labels)}
+
+
+def _column_names(table: Table, y: list[int], is_wide: bool) -> dict[int, str | None]:
+    """What the columns add to their series' names; with a number where two are called alike."""
+    if len(y) == 1 and not is_wide:
+        return {y[0]: None}
+    names = {k: table.names[k] or f"column {k + 1}" for k in y}
+    uses = Counter(names.values())
+    return {k: name if uses[name] == 1 else f"{name} (column {k + 1})" for k, name in names.items()}
+
+
+def _first_readable(columns: list[_Values]) -> _Values:
+    """If no series can be read, the cause is the file's, and one message is enough."""
+    errors = []
+    for column in columns:
+        failed = [y for y in column.apart.values() if isinstance(y, ValueError)]
+        if not failed or len(failed) < len(column.apart):
+            return column
+        errors += failed
+    raise errors[0]
+
+
+def _row_labels(table: Table, position: int) -> pd.Index:
+    """As they are written: a commit may look like a number, and a probe may be called NA."""
+    texts = [text.strip() or f"line {n}" for text, n in zip(table.cells(position), table.lines)]
+    return pd.Index(texts, dtype=object, name=table.head(position).name)
+
+
+def _rows_in_use(groups: _Groups, along: pd.Index, y: pd.Index) -> pd.DataFrame:
+    """For the checks on stacks. Labels stand in for x by the order in which they appear."""
+    series = np.empty(len(y), int)
+    for number, rows in enumerate(groups.values()):
+        series[rows] = number
+    x = pd.factorize(along)[0] if along.dtype == object else along
+    return pd.DataFrame({"series": series, "x": x, "y": y})
 
 
 def _are_swapped(x: pd.Index, y: pd.Index) -> bool:

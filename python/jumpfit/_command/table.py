@@ -78,12 +78,12 @@ class Table:
         span = np.arange(above[-1] if len(above) else self._rows[0], self._rows[-1])
         return np.array(self._grid.lines[span[~self._filled[span].any(axis=1)]])
 
-    def start(self, x: list[int], y: int) -> None:
+    def start(self, x: list[int], y: list[int]) -> None:
         """Passes over titles and units: the data starts where x or y first has a value."""
         header, first = self._arguments.header, self._heading + 1
-        while header is not False and not self._values[first, [*x, y]].any():
+        while header is not False and not self._values[first, [*x, *y]].any():
             dashes = not "".join(self._texts[first]).strip("-")
-            if dashes and not x and header is None and self._texts[first, y]:
+            if dashes and not x and header is None and any(self._texts[first, y]):
                 line = self._line(first)
                 raise ValueError(
                     f"line {line} may be a row of units or a missing value; pass --skip {line} to "
@@ -118,7 +118,7 @@ class Table:
         if not self._values.any():
             raise ValueError("no column holds numbers; check --delimiter and --skip")
         widths = (self._texts != "").sum(axis=1)
-        asked = {name.casefold() for name in (arguments.x, arguments.y) if name} or {"x", "y"}
+        asked = {name.casefold() for name in (arguments.x, *arguments.y) if name} or {"x", "y"}
         asked = {name for name in asked if kind_of(name) < Kind.NUMBER}
         for row in range(surely_data, -1, -1):
             cells = {text.casefold() for text in self._texts[row]}

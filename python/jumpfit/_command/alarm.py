@@ -1,0 +1,39 @@
+"""--fail-on-jump: the exit status, and the reasons for it."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from .results import Result, Results
+
+JUMP = 3
+FAR_END = 4
+
+
+def judge(results: Results, arguments: Namespace) -> tuple[int, list[str]]:
+    if not arguments.fail_on_jump:
+        return 0, []
+    last = arguments.last
+    place = "" if last is None else f" into the last {'row' if last == 1 else f'{last} rows'}"
+    causes = [
+        (JUMP, f"a jump{place}", [one for one in results.fitted if any(one.are_recent(last))]),
+        (FAR_END, "a last row far off", [r for r in results.fitted if has_far_end(r, arguments)]),
+    ]
+    reasons = {
+        status: f"there is {cause}" + ("" if results.is_lone else f" in {_listing(culprits)}")
+        for status, cause, culprits in causes
+        if culprits
+    }
+    return next(iter(reasons), 0), list(reasons.values())
+
+
+def has_far_end(result: Result, arguments: Namespace) -> bool:
+    """Whether the last row is far off in a way that the settings would report of a jump."""
+    end = result.far_end
+    if end is None or abs(end.size) < (arguments.min_size or 0):
+        return False
+    return bool(arguments.direction != ("down" if end.size > 0 else "up"))
+
+
+def _listing(results: list[Result]) -> str:
+    return f"{len(results)} series: " + "; ".join(str(result.name) for result in results)

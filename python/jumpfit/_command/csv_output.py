@@ -1,0 +1,66 @@
+"""The results as CSV, with a line for each jump or for each row of data."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from typing import TYPE_CHECKING, Any, TextIO
+
+from .._report import printable
+from .extras import jump_extras
+from .results import Results
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def write_jumps(results: Results, arguments: Namespace, file: TextIO) -> None:
+    tables = []
+    # Without any jump, an empty table still names the columns.
+    for result in [one for one in results.fitted if one.curve.jumps] or results.fitted[:1]:
+        table = result.curve.to_frame()
+        for name, values in jump_extras(result, arguments).items():
+            table[name] = list(map(_as_cell, values))
+        if not results.is_lone:
+            table.insert(0, "series", _as_cell(str(result.name)))
+        tables.append(table)
+    _stack(tables).to_csv(file, index=False)
+
+
+def write_samples(results: Results, arguments: Namespace, file: TextIO) -> None:
+    tables = []
+    for result in results.fitted:
+        table = result.curve.to_frame("samples")
+        if result.labels is not None:
+            table.insert(0, "label", list(map(_as_cell, result.labels)))
+        if not results.is_lone:
+            table.insert(0, "series", _as_cell(str(result.name)))
+        tables.append(table)
+    first = results.fitted[0]
+    y_names = {result.curve._samples.y_name for result in results.fitted}
+    own_names = {
+        "series": arguments.by if first.name.column is None else None,
+        "label": None if first.labels is None else first.labels.name,
+        "x": first.curve._samples.x_name,
+        "y": y_names.pop() if len(y_names) == 1 else None,
+    }
+    names = list(tables[0].columns)
+    for column, name in own_names.items():
+        if name is not None and name not in names:
+            names[tables[0].columns.get_loc(column)] = _as_text(name)
+    _stack(tables).to_csv(file, header=names, index=False)
+
+
+def _stack(tables: list[DataFrame]) -> DataFrame:
+    import pandas as pd
+
+    return pd.concat(tables, ignore_index=True)
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
+
+
+def _as_cell(value: Any) -> Any:
+    """The CSV may go to a terminal as well."""
+    return _as_text(printable(value)) if isinstance(value, str) else value

@@ -1,0 +1,60 @@
+"""The results as JSON: an object for a lone series, a list of them for several."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import math
+from argparse import Namespace
+from typing import Any
+
+from .extras import jump_extras, shown_far_end
+from .named import Name
+from .results import Result, Results
+
+
+def describe(results: Results, arguments: Namespace) -> str:
+    items = {result.name: _summary(result, arguments) for result in results.fitted}
+    items |= {name: {"error": str(error)} for name, error in results.failures.items()}
+    listing = [_identity(name) | items[name] for name in results.names]
+    return json.dumps(items[Name()] if results.is_lone else listing, indent=2, default=_iso_format)
+
+
+def _identity(name: Name) -> dict[str, Any]:
+    return {"series": str(name)} | ({} if name.by is None else {"by": name.by})
+
+
+def _summary(result: Result, arguments: Namespace) -> dict[str, Any]:
+    curve = result.curve
+    extras = jump_extras(result, arguments)
+    summary = {
+        "x": curve._samples.x_name,
+        "y": curve._samples.y_name,
+        "method": arguments.method or "scan",
+        "rows": len(curve._samples.y),
+        "skipped": curve.skipped,
+        **({"idle_count": curve.idle_count} if curve.idle_count else {}),
+        "noise": curve.noise,
+        "smoothing": curve.smoothing,
+        "any_probability": curve.any_probability,
+        "jumps": [
+            _without_nan(dataclasses.asdict(jump) | {name: v[k] for name, v in extras.items()})
+            for k, jump in enumerate(curve.jumps)
+        ],
+        "kinks": [dataclasses.asdict(kink) for kink in curve.kinks],
+        "outliers": curve.outliers.tolist(),
+    }
+    if end := shown_far_end(result, arguments):
+        label = {} if result.labels is None else {"label": result.labels[end.row]}
+        fields = {"index": end.row, "size": end.size, "percent": end.percent}
+        summary["last_row_far_off"] = _without_nan(fields | label)
+    return summary
+
+
+def _without_nan(fields: dict[str, Any]) -> dict[str, Any]:
+    """JSON has no word for it."""
+    return {k: None if isinstance(v, float) and math.isnan(v) else v for k, v in fields.items()}
+
+
+def _iso_format(time: Any) -> Any:
+    return time.isoformat()
