@@ -83,9 +83,7 @@ def test_wheel_with_its_libraries(run, root, wheel, venv, tmp_path):
     (licences,) = (tmp_path / "venv").rglob("jumpfit-*.dist-info/licenses/bundled")
     index = (licences / "README.txt").read_text()
     for path in needed[0].parent.iterdir():
-        notice = re.search(
-            rf"{re.escape(path.name)}\s+(\S+)", (licences / "README.txt").read_text()
-        )
+        notice = re.search(rf"{re.escape(path.name)}\s+(\S+)", index)
         assert "Copyright" in (licences / notice[1]).read_text()
     assert "GNU GENERAL PUBLIC LICENSE" in (licences / "GPL-3").read_text()  # for libgfortran
 
