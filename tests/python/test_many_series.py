@@ -99,6 +99,17 @@ def test_repeated_labels_reveal_a_stack(call, stacked):
     assert "pass --by 'benchmark'" in call(stacked, "--label commit")[2]
 
 
+def test_a_total_is_not_taken_for_the_last_row(call, wide):
+    wide.loc[60] = ["Total", *wide.iloc[:, 1:].sum()]
+    assert "line 62: 'Total'" in call(wide, "--all-y --label commit")[2]
+    assert call(wide, "--all-y --label commit --skip-footer 1")[0] == 0
+
+
+def test_kinks_are_named_by_their_series(call, wide):
+    table = wide.assign(io=wide["io"] + abs(ROWS - 30))
+    assert "\nio: kink at " in call(table, "--all-y --label commit --kinks")[1]
+
+
 def test_the_csv_holds_the_batchs_table(call, wide):
     printed = call(wide, "--all-y --label commit --csv --percent")[1]
     table = pd.read_csv(io.StringIO(printed))

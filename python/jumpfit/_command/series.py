@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from argparse import Namespace
 from collections import Counter
 from dataclasses import replace
@@ -20,6 +21,7 @@ from .numbers import find_decimal, read_numbers, require_exact_integers
 from .stacks import require_one_series
 from .table import Table
 
+_SUMMARY = re.compile(r"(?:(?:grand )?totals?|sum|(?:geo)?mean|median|average|avg):?", re.I)
 _Groups = dict[Optional[str], NDArray[np.intp]]  # each label of --by, and its rows
 
 
@@ -163,6 +165,9 @@ def _first_readable(columns: list[_Values]) -> _Values:
 def _row_labels(table: Table, position: int) -> pd.Index:
     """As they are written: a commit may look like a number, and a probe may be called NA."""
     texts = [text.strip() or f"line {n}" for text, n in zip(table.cells(position), table.lines)]
+    for text, line in zip(texts[-3:], table.lines[-3:]):
+        if _SUMMARY.fullmatch(text):
+            raise ValueError(f"line {line}: {text!r} names no row of data; see --skip-footer")
     return pd.Index(texts, dtype=object, name=table.head(position).name)
 
 

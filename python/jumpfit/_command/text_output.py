@@ -39,9 +39,16 @@ def _heading(results: Results, arguments: Namespace) -> str:
 
 
 def _lone_series(result: Result, arguments: Namespace) -> list[str]:
-    summary = str(result.curve).partition("\n")[0]
+    summary, below = _around_table(result)
     table = _align(_jumps(result, arguments)) if result.curve.jumps else []
-    return [summary, *table, *_remarks(result, arguments)]
+    return [summary, *table, *below, *_far_end(result, arguments)]
+
+
+def _around_table(result: Result) -> tuple[str, list[str]]:
+    """What a curve prints above its table of jumps, and below it."""
+    summary, *lines = str(result.curve).split("\n")
+    count = len(result.curve.jumps)
+    return summary, lines[count + 1 :] if count else lines
 
 
 def _many_series(results: Results, arguments: Namespace) -> list[str]:
@@ -97,20 +104,20 @@ def _jumps(result: Result, arguments: Namespace) -> _Table:
 
 
 def _remarks(result: Result, arguments: Namespace) -> list[str]:
-    """The kinks, and a last row that is far off."""
-    curve, end = result.curve, shown_far_end(result, arguments)
-    if not curve.kinks and end is None:
+    kinks = _around_table(result)[1] if result.curve.kinks else []
+    return kinks + _far_end(result, arguments)
+
+
+def _far_end(result: Result, arguments: Namespace) -> list[str]:
+    end = shown_far_end(result, arguments)
+    if end is None:
         return []
-    show = _position_format(curve, result.x)
-    kinks = zip(show(curve._kink_numbers()), curve.kinks)
-    lines = [f"kink at {at}, probability {kink.probability:.3f}" for at, kink in kinks]
-    if end is not None:
-        row = show(result.x[-1:])[0] if result.labels is None else result.labels[end.row]
-        lines.append(
-            f"the last row, {row}, is far off by {end.size:+.4g} ({_percent(end.percent)}); "
-            "later rows will tell a jump from an outlier"
-        )
-    return lines
+    show = _position_format(result.curve, result.x)
+    row = show(result.x[-1:])[0] if result.labels is None else result.labels[end.row]
+    return [
+        f"the last row, {row}, is far off by {end.size:+.4g} ({_percent(end.percent)}); "
+        "later rows will tell a jump from an outlier"
+    ]
 
 
 def _percent(value: float) -> str:
