@@ -11,16 +11,13 @@ from pathlib import Path
 from typing import Any
 
 import mesonpy
-from mesonpy import build_sdist, get_requires_for_build_sdist, get_requires_for_build_wheel
 
 from wheel_files import read_wheel, write_wheel
 
-__all__ = [
-    "build_sdist",
-    "build_wheel",
-    "get_requires_for_build_sdist",
-    "get_requires_for_build_wheel",
-]
+
+def __getattr__(hook: str) -> Any:
+    """All other hooks are meson-python's."""
+    return getattr(mesonpy, hook)
 
 
 def build_wheel(

@@ -106,7 +106,7 @@ def test_a_total_is_not_taken_for_the_last_row(call, wide):
 
 
 def test_kinks_are_named_by_their_series(call, wide):
-    table = wide.assign(io=wide["io"] + abs(ROWS - 30))
+    table = wide.assign(io=wide["io"] + 5 * abs(ROWS - 30))
     assert "\nio: kink at " in call(table, "--all-y --label commit --kinks")[1]
 
 
