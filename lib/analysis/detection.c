@@ -72,16 +72,17 @@ static const jumpfit_series *with_copies(const jumpfit_series *series) {
 static size_t list_rows(const jumpfit_series *series, const uint8_t *flags, size_t *rows) {
     const jumpfit_series *whole = with_copies(series);
     size_t count = 0;
-    if (whole == series && !rows) {
-        for (size_t i = 0; flags && i < series->count; i++)
-            count += flags[i];
-        return count;
-    }
     for (size_t i = 0, original = 0; flags && i < whole->count; i++) {
-        original += i > 0 && original + 1 < series->count && series->x[original + 1] == whole->x[i];
-        if (flags[original] && rows)
+        if (whole == series)
+            original = i;
+        else
+            original +=
+                i > 0 && original + 1 < series->count && series->x[original + 1] == whole->x[i];
+        if (!flags[original])
+            continue;
+        if (rows)
             rows[count] = whole->row[i];
-        count += flags[original] != 0;
+        count++;
     }
     return count;
 }

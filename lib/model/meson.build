@@ -8,4 +8,4 @@ sources += files(
   'smoothing.c',
   'waves.c',
 )
-kernel_sources += files('lanes_kernel.c')
+kernel_sources += files('lanes_kernel.c', 'passes_kernel.c')

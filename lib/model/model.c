@@ -151,6 +151,7 @@ jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model) 
     const jumpfit_series *series = track->series;
     const jumpfit_options *options = track->options;
     track->trend = (jumpfit_trend)jf_option(options, JUMPFIT_OPTION_TREND, 0);
+    track->kernel = jf_kernel(options);
     *model = (jf_model){.track = track, .slots = 1, .variance = 1, .regimes = {{1, 0, 1}}};
     JF_TRY(gather(pool, track, model));
     JF_TRY(measure_gaps(pool, track, model));

@@ -77,6 +77,7 @@ typedef struct jf_track {
     double floor;          /* the least variance, from the precision of the arithmetic */
     double known_variance; /* or 0 */
     jumpfit_trend trend;
+    jumpfit_kernel kernel;
 } jf_track;
 
 typedef struct jf_model {

@@ -54,14 +54,15 @@ static size_t place_probes(placing *self, jf_probe *probes) {
     size_t count = 0;
     double reaches = 0;
     double gaps = 0;
+    double ahead = 0; /* the next gap, in reaches */
     bool interrupted = true;
     for (size_t i = 0; i < model->track->count; i++) {
         const jf_sample *sample = &model->samples[i];
         const bool interrupts_next = i + 1 == model->track->count || interrupts(self, i + 1);
         const jf_sample *next = sample + (i + 1 < model->track->count);
         gaps += sample->step * sample->pace;
-        reaches += sample->step * sample->pace / self->reaches[sample->regime];
-        const double ahead = next->step * next->pace / self->reaches[next->regime];
+        reaches += ahead;
+        ahead = next->step * next->pace / self->reaches[next->regime];
         if (interrupted || interrupts_next ||
             (reaches + ahead > JF_NODE_SPACING && gaps > JF_CLOSEST_NODES)) {
             if (probes)

@@ -53,7 +53,7 @@ bool jf_fit_regimes(jf_search *search) {
         lanes.prices[k] = jf_regime_price(&search->track, k);
         lanes.costs[k] = k == 0 ? 0 : lanes.prices[k] / 2;
     }
-    JF_CHOOSE_KERNEL(jf_filter_lanes, jf_kernel(search->track.options))(model, &lanes);
+    JF_CHOOSE_KERNEL(jf_filter_lanes, search->track.kernel)(model, &lanes);
 
     const size_t blocks = (count + JF_RELAY_BLOCK - 1) / JF_RELAY_BLOCK;
     uint8_t regime = lanes.handovers[blocks - 1].best;

@@ -138,7 +138,7 @@ static void seed_wild(const seeding *self) {
         const double limit = JF_SEED * b->deviation;
         if (i + 1 < model->track->count &&
             fabs(samples[i + 1].y - samples[i].y - b->slope * samples[i + 1].step) >
-                JF_SEED_LASTS * b->deviation)
+                JF_SUSPECT * b->deviation)
             suspect_until = i + JF_LONGEST_BURST + 1;
         if (i < suspect_until &&
             fabs(distance_from_median(model, i, b->slope)) > limit * sqrt((double)samples[i].white))
@@ -206,7 +206,7 @@ static bool lasts(const seeding *self, size_t first, size_t last) {
             sum +=
                 i < self->model->track->count ? self->moves[i] * (1 - (double)k / JF_MIN_PIECE) : 0;
         }
-    return sum * copysign(1, self->moves[first]) > JF_SEED_LASTS * block_at(self, first)->deviation;
+    return sum * copysign(1, self->moves[first]) > JF_SEED * block_at(self, first)->deviation;
 }
 
 static void seed_edge(const seeding *self, size_t peak) {

@@ -12,8 +12,8 @@
 #define JF_REPLICATE 0.1
 /* A move of this many deviations of the differences is a seed: five of the noise. */
 #define JF_SEED 3.5
-/* The means on its two sides differ by this many. */
-#define JF_SEED_LASTS 3.0
+/* Wild samples are sought after a move of this many. */
+#define JF_SUSPECT 3.0
 /* An edge goes on while its moves are this large. */
 #define JF_SEED_TAIL 2.0
 /* The moves beside an edge are under this share of its largest. */
@@ -160,7 +160,7 @@
 /* The loudness is the same for this many samples. */
 #define JF_LOUDNESS_BLOCK 4
 /* Noise stays even unless some run of samples would gain this share of half that price. */
-#define JF_UNEVEN 1.2
+#define JF_UNEVEN 1.7
 /* Of a noise that follows the level. */
 #define JF_LINK_PRICE 2.0
 /* Four samples count as at most this many times as loud as those around them. */

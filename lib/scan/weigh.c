@@ -82,7 +82,7 @@ static int weigh(const jf_search *search, const jf_model *model, size_t begin, s
         const jf_start start = jf_start_at(model, lanes.begin);
         lanes.level = start.level;
         lanes.slope = start.slope;
-        JF_CHOOSE_KERNEL(jf_filter_lanes, jf_kernel(search->track.options))(model, &lanes);
+        JF_CHOOSE_KERNEL(jf_filter_lanes, search->track.kernel)(model, &lanes);
         for (int k = 0; k < count; k++)
             sums[k] =
                 (jf_sums){sums[k].log_det + lanes.log_det[k], sums[k].squares + lanes.squares[k],
