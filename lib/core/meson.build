@@ -12,8 +12,8 @@ sources += files(
   'resolution.c',
   'series.c',
   'sort.c',
-  'spectrum.c',
   'stage.c',
   'status.c',
   'version.c',
 )
+kernel_sources += files('spectrum_kernel.c')

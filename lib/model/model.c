@@ -202,12 +202,6 @@ void jf_reverse_model(jf_model *model) {
     model->reversed = !model->reversed;
 }
 
-/* Rounding to a quantum q cannot give a density above 1 / q. */
-double jf_least_variance(const jf_model *model, size_t i) {
-    const double quantum = model->samples[i].quantum;
-    return jf_max(quantum * quantum / (2 * M_PI), model->track->floor);
-}
-
 double jf_stiffest(const jf_track *track) { return jf_roughness(2 * (double)track->series->count); }
 
 void jf_set_event(jf_model *model, size_t i, jf_event event) {

@@ -146,8 +146,12 @@ static inline double jf_local_variance(const jf_model *model, size_t i) {
     return model->variance * model->samples[i].loudness;
 }
 
-/* The least that its resolution allows. */
-double jf_least_variance(const jf_model *model, size_t i);
+/* The least that its resolution allows. Rounding to a quantum q cannot give a density above 1 / q.
+ */
+static inline double jf_least_variance(const jf_model *model, size_t i) {
+    const double quantum = model->samples[i].quantum;
+    return jf_max(quantum * quantum * (M_1_PI / 2), model->track->floor);
+}
 
 /* The roughness at which the trend is a straight line. */
 double jf_stiffest(const jf_track *track);

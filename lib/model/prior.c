@@ -152,7 +152,7 @@ double jf_wild_log_density(const jf_smoother *smoother, const jf_urn *urn, size_
     const jf_model *model = smoother->model;
     if (is_within_rounding(model, i, residual))
         return -JF_SHORT_PULSE_PRICE - log((double)model->samples[i].quantum);
-    const double expected = JF_WILD_RATE * (double)model->track->count;
+    const double expected = jf_min(JF_WILD_RATE * (double)model->track->count, JF_MOST_EXPECTED);
     double odds = log(jf_min(
         (expected + 2 * jf_max(urn->wild[residual > 0], 0)) / main_count(model, urn), JF_WILDEST));
     if (run >= JF_LONGEST_BURST)

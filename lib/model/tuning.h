@@ -116,8 +116,9 @@
 
 /* Labels */
 
-/* Wild samples expected per sample before any is seen, and their size. */
+/* Wild samples expected per sample before any is seen, but at most this many; and their size. */
 #define JF_WILD_RATE 0.004
+#define JF_MOST_EXPECTED 10.0
 #define JF_WILD_SIZE 4.0
 /* The odds of one grow with their number, up to this. More would carve up skewed noise. */
 #define JF_WILDEST 0.1

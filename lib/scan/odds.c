@@ -157,7 +157,12 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
         jf_value(search);
         locate(search, verdict, verdicts->probability);
     }
-    double odds = with - jf_value_without(search, edge, edge);
+    /* Under a stiff trend in white noise, no rival makes up for so much. */
+    const bool plain = model->dynamics.colour == JF_WHITE &&
+                       model->dynamics.roughness < -JF_STIFF &&
+                       with - search->last_value > 2 * JF_SURE_SCORE * JF_SURE_SCORE;
+    double odds = with - (plain ? search->last_value : jf_value_without(search, edge, edge));
+    jf_restore(search);
     if (search->searching && pinned)
         odds += log(JF_FIRST_JUMP / (double)search->track.places);
     tails = jf_max(least_tails(search, verdicts, k), tails);

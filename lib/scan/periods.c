@@ -12,7 +12,7 @@
 /* Frequencies are in turns over the span of x. */
 typedef struct periodogram {
     jf_pool pool;
-    double *power;
+    float *power;
     size_t bins;
     double bins_per_turn;
 } periodogram;
@@ -42,21 +42,21 @@ static bool measure(jf_search *search, periodogram *self) {
         size *= 2;
     *self = (periodogram){.bins = size / 2 + 1, .bins_per_turn = (double)size / cells};
     self->power =
-        track->places + 1 >= JF_FEWEST_CYCLE_SAMPLES ? JF_NEW(&self->pool, double, 3 * size) : NULL;
+        track->places + 1 >= JF_FEWEST_CYCLE_SAMPLES ? JF_NEW(&self->pool, float, 3 * size) : NULL;
     search->pool.failed |= self->pool.failed;
     if (!self->power)
         return false;
-    double total = DBL_MIN;
+    double total = FLT_MIN;
     for (size_t i = 0; i < track->count; i++) {
         const double error = clipped_error(search, i);
         self->power[(size_t)((jf_x(&search->model, i) - track->series->x[0]) / span * cells +
-                             0.5)] += error;
+                             0.5)] += (float)error;
     }
-    for (size_t k = 0; k < size; k++)
+    for (size_t k = 0; k < (size_t)cells + 2; k++)
         total += self->power[k] * self->power[k];
-    jf_power_spectrum(self->power, size, self->power + size);
+    JF_CHOOSE_KERNEL(jf_power_spectrum, track->kernel)(self->power, size, self->power + size);
     for (size_t k = 0; k < self->bins; k++)
-        self->power[k] *= 1 / total;
+        self->power[k] *= (float)(1 / total);
     return true;
 }
 
@@ -73,19 +73,22 @@ static double background(const periodogram *self, size_t bin) {
 
 /* Returns its frequency, between the bins by a parabola, or 0. */
 static double strongest_line(const periodogram *self, double *strength) {
-    const double *power = self->power;
+    const float *power = self->power;
     size_t top = (size_t)(JF_FEWEST_TURNS * self->bins_per_turn);
+    float highest = 0;
     for (size_t k = top; k < self->bins; k++)
-        top = power[k] > power[top] ? k : top;
+        if (power[k] > highest)
+            highest = power[top = k];
     const double least = JF_LINE_POWER + log((double)self->bins / self->bins_per_turn);
     if (top >= self->bins || power[top] < power[top - 1] || power[top] < least / 2)
         return 0;
     *strength = power[top] / jf_max(background(self, top), 1);
     if (*strength < least)
         return 0;
-    const double before = sqrt(power[top - 1]);
-    const double after = sqrt(power[top + 1 < self->bins ? top + 1 : top - 1]);
-    const double shift = (after - before) / (2 * (2 * sqrt(power[top]) - before - after) + DBL_MIN);
+    const double before = sqrtf(power[top - 1]);
+    const double after = sqrtf(power[top + 1 < self->bins ? top + 1 : top - 1]);
+    const double shift =
+        (after - before) / (2 * (2 * sqrtf(power[top]) - before - after) + DBL_MIN);
     return ((double)top + shift) / self->bins_per_turn;
 }
 

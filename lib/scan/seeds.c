@@ -206,7 +206,9 @@ static bool lasts(const seeding *self, size_t first, size_t last) {
             sum +=
                 i < self->model->track->count ? self->moves[i] * (1 - (double)k / JF_MIN_PIECE) : 0;
         }
-    return sum * copysign(1, self->moves[first]) > JF_SEED * block_at(self, first)->deviation;
+    return sum * copysign(1, self->moves[first]) >
+           JF_SEED_LASTS * sqrt(log((double)self->model->track->count)) *
+               block_at(self, first)->deviation;
 }
 
 static void seed_edge(const seeding *self, size_t peak) {
@@ -260,7 +262,8 @@ static double spread_of_steps(const sums *s, size_t count, size_t i, int directi
 static void seed_steps(const seeding *self, double *room) {
     jf_model *model = self->model;
     const size_t count = model->track->count;
-    const sums s = {room, room + count + 1, jf_min_size(count / JF_STEP_PARTS, JF_WIDEST_STEP)};
+    const sums s = {room, room + count + 1,
+                    (size_t)jf_min((double)count / JF_STEP_PARTS, JF_WIDEST_STEP)};
     if (s.width < JF_MIN_PIECE)
         return;
     double x = s.x[0] = s.y[0] = 0;
@@ -272,22 +275,20 @@ static void seed_steps(const seeding *self, double *room) {
         s.y[i + 1] = s.y[i] + y;
     }
     const double white = sqrt(2.5 / (double)s.width); /* in deviations of the moves */
-    for (size_t i = 2 * s.width, end = count - i; i <= end; i++) {
+    for (size_t i = 2 * s.width, end = count - i; i <= end; i += 1 + s.width / (2 * JF_MIN_PIECE)) {
         const double deviation = block_at(self, i)->deviation;
         if (fabs(step_at(&s, i)) < JF_STEP_SEED * white * deviation)
             continue;
-        size_t top = i;
+        size_t top = i = jf_max_size(i - s.width / 2, 2 * s.width);
         for (double largest = 0; i <= jf_min_size(top + 2 * s.width, end); i++)
-            if (fabs(step_at(&s, i)) > largest) {
-                largest = fabs(step_at(&s, i));
-                top = i;
-            }
+            if (fabs(step_at(&s, i)) > largest)
+                largest = fabs(step_at(&s, top = i));
         const double size = step_at(&s, top);
         bool alone = jf_is_free_place(model, top);
         for (size_t k = top - 2 * s.width; k < top + 2 * s.width; k++)
             alone &= !jf_has_jump(model, k);
-        if (alone && fabs(size) > JF_STEP_SEED * jf_max(spread_of_steps(&s, count, top, -1),
-                                                        spread_of_steps(&s, count, top, 1)))
+        if (alone && fabs(size) > JF_STEP_SPREAD * jf_max(spread_of_steps(&s, count, top, -1),
+                                                          spread_of_steps(&s, count, top, 1)))
             jf_set_event(model, top, jf_jump_event(model, top, size, deviation * deviation));
     }
 }

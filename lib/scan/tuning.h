@@ -12,6 +12,8 @@
 #define JF_REPLICATE 0.1
 /* A move of this many deviations of the differences is a seed: five of the noise. */
 #define JF_SEED 3.5
+/* The means on its two sides differ by this many, times the root of the log of the length. */
+#define JF_SEED_LASTS 1.2
 /* Wild samples are sought after a move of this many. */
 #define JF_SUSPECT 3.0
 /* An edge goes on while its moves are this large. */
@@ -19,10 +21,11 @@
 /* The moves beside an edge are under this share of its largest. */
 #define JF_CALM 0.6
 /* Smaller jumps show in the means of stretches, each of one part in this many of the series and at
- * most this long. They pass this many deviations. */
-#define JF_STEP_PARTS 20
-#define JF_WIDEST_STEP 24
+ * most this long. They pass this many deviations of white noise, and this many of their own. */
+#define JF_STEP_PARTS 20.0
+#define JF_WIDEST_STEP 24.0
 #define JF_STEP_SEED 4.5
+#define JF_STEP_SPREAD 2.6
 /* Noise starts out even, unless a block's variance differs by this factor. */
 #define JF_FAR_LOUDER 30.0
 /* Two modes: at least this share of the moves goes between them, this share of the large moves has

@@ -1,3 +1,4 @@
+#include "core/cpu.h"
 #include "core/random.h"
 #include "core/spectrum.h"
 #include "support/runner.h"
@@ -9,11 +10,11 @@ START_TEST(equals_the_direct_sum) {
     const size_t size = (size_t)1 << _i;
     jf_random random = jf_random_stream(1, size);
     double values[LARGEST];
-    double power[LARGEST];
-    double work[2 * LARGEST];
+    float power[LARGEST];
+    float work[2 * LARGEST];
     for (size_t j = 0; j < size; j++)
-        power[j] = values[j] = 0.3 + jf_random_normal(&random);
-    jf_power_spectrum(power, size, work);
+        values[j] = power[j] = (float)(0.3 + jf_random_normal(&random));
+    JF_CHOOSE_KERNEL(jf_power_spectrum, jf_best_kernel())(power, size, work);
     for (size_t k = 0; k <= size / 2; k++) {
         double real = 0;
         double imaginary = 0;
@@ -22,7 +23,7 @@ START_TEST(equals_the_direct_sum) {
             real += values[j] * cos(angle);
             imaginary += values[j] * sin(angle);
         }
-        ck_assert_double_eq_tol(sqrt(power[k]), hypot(real, imaginary), 1e-11);
+        ck_assert_double_eq_tol(sqrt((double)power[k]), hypot(real, imaginary), 1e-4);
     }
 }
 END_TEST
