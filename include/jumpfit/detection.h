@@ -29,6 +29,11 @@ JUMPFIT_API const double *jumpfit_detection_interval_starts(const jumpfit_detect
 JUMPFIT_API const double *jumpfit_detection_interval_ends(const jumpfit_detection *detection);
 /* The probability of a jump within that interval. */
 JUMPFIT_API const double *jumpfit_detection_probabilities(const jumpfit_detection *detection);
+/* The distance along x that the jump takes: its size over its steepest slope, or 0 if it is made
+ * within one gap. */
+JUMPFIT_API const double *jumpfit_detection_widths(const jumpfit_detection *detection);
+/* 1 if the caller gave its position, and 0 if it was found. */
+JUMPFIT_API const size_t *jumpfit_detection_given(const jumpfit_detection *detection);
 
 /* Breaks of the slope without a jump, in order of x; none without JUMPFIT_OPTION_KINKS. */
 JUMPFIT_API size_t jumpfit_detection_kink_count(const jumpfit_detection *detection);
@@ -46,6 +51,8 @@ JUMPFIT_API size_t jumpfit_detection_skipped_count(const jumpfit_detection *dete
 /* How many of the other rows brought no news and so carried no weight: held, filled, stuck or
  * interpolated readings, and missing codes such as -999. The codes are also listed as outliers. */
 JUMPFIT_API size_t jumpfit_detection_idle_count(const jumpfit_detection *detection);
+/* Those rows, in rising order. */
+JUMPFIT_API const size_t *jumpfit_detection_idle_rows(const jumpfit_detection *detection);
 
 /* One entry per row: the probability of a jump between that row and the next larger x. It is 0 for
  * skipped rows, at the largest x, and for all but the last row of a tie. */

@@ -20,7 +20,8 @@ typedef enum jumpfit_method {
 typedef enum jumpfit_trend {
     JUMPFIT_TREND_SMOOTH = 0,
     JUMPFIT_TREND_LINEAR = 1,
-    JUMPFIT_TREND_FLAT = 2
+    JUMPFIT_TREND_FLAT = 2,
+    JUMPFIT_TREND_COMMON_SLOPE = 3 /* straight, with one slope through all pieces */
 } jumpfit_trend;
 
 typedef enum jumpfit_direction {
@@ -50,13 +51,20 @@ typedef enum jumpfit_option {
     JUMPFIT_OPTION_MIN_DISTANCE = 14, /* between reported jumps, in units of x */
     JUMPFIT_OPTION_DIRECTION = 15,    /* a jumpfit_direction; default: both */
     JUMPFIT_OPTION_KINKS = 16,        /* 1 also reports breaks of the slope */
+    JUMPFIT_OPTION_MIN_RELATIVE_SIZE = 17, /* as a share of the level before the jump */
+    JUMPFIT_OPTION_MIN_DURATION = 18, /* leave out excursions that are back sooner, in units of x */
+    JUMPFIT_OPTION_SEARCH = 19,       /* 1 searches for more jumps beside the given positions */
 
     /* What is known about the data. */
-    JUMPFIT_OPTION_NOISE = 20,  /* standard deviation at weight 1; default: estimated */
-    JUMPFIT_OPTION_TREND = 21,  /* a jumpfit_trend; default: smooth */
-    JUMPFIT_OPTION_PERIOD = 22, /* of a seasonal cycle, in units of x */
-    JUMPFIT_OPTION_CYCLES = 23, /* 0 looks for no cycle besides that one; default 1 */
-    JUMPFIT_OPTION_DAY = 24,    /* the length of a day in units of x, if x is a date */
+    JUMPFIT_OPTION_NOISE = 20,     /* standard deviation at weight 1; default: estimated */
+    JUMPFIT_OPTION_TREND = 21,     /* a jumpfit_trend; default: smooth */
+    JUMPFIT_OPTION_PERIOD = 22,    /* of a seasonal cycle, in units of x */
+    JUMPFIT_OPTION_CYCLES = 23,    /* 0 looks for no cycle besides that one; default 1 */
+    JUMPFIT_OPTION_DAY = 24,       /* the length of a day in units of x, if x is a date */
+    JUMPFIT_OPTION_MAX_WIDTH = 25, /* a rise over up to this much x is a jump */
+    JUMPFIT_OPTION_MIN_RUN =
+        26, /* a run of this many samples is a level, not outliers; default 4 */
+    JUMPFIT_OPTION_KEEP_OUTLIERS = 27, /* 1 lets them count in the curve and the sizes */
 
     /* The fit. */
     JUMPFIT_OPTION_SMOOTHING = 30,    /* see jumpfit_spline_smoothing; default: chosen by REML */
@@ -102,11 +110,24 @@ JUMPFIT_API jumpfit_status jumpfit_options_get(const jumpfit_options *options, j
 JUMPFIT_API jumpfit_status jumpfit_option_range(jumpfit_option key, double *lowest,
                                                 double *highest);
 
-/* Skips the search and puts the jumps at these x, in any order; a sample exactly at a position
- * lies to its right. The array is copied. A count of 0 with a non-NULL array means "no jumps";
- * NULL brings the search back. */
+/* Puts jumps at these x, in any order, and without JUMPFIT_OPTION_SEARCH skips the search; a sample
+ * exactly at a position lies to its right. The array is copied. A count of 0 with a non-NULL array
+ * means "no jumps"; NULL brings the search back. */
 JUMPFIT_API jumpfit_status jumpfit_options_set_positions(jumpfit_options *options,
                                                          const double *positions, size_t count);
+
+/* Several cycles, up to JUMPFIT_MAX_PERIODS. This replaces JUMPFIT_OPTION_PERIOD, and setting or
+ * unsetting that replaces these. */
+#define JUMPFIT_MAX_PERIODS 8
+JUMPFIT_API jumpfit_status jumpfit_options_set_periods(jumpfit_options *options,
+                                                       const double *periods, size_t count);
+
+/* Variables that y depends on linearly: `columns` values for each of the series' `rows`, row after
+ * row. The array is copied. A row with a NaN is skipped. No columns removes them. */
+#define JUMPFIT_MAX_COVARIATES 256
+JUMPFIT_API jumpfit_status jumpfit_options_set_covariates(jumpfit_options *options,
+                                                          const double *values, size_t rows,
+                                                          size_t columns);
 
 /* The model that the network method runs and that training starts from. It is borrowed and must
  * outlive the calls that use these options. NULL means the built-in model, or a new one in

@@ -45,19 +45,14 @@ static size_t count_copies(const jumpfit_series *series) {
 
 /* Each stands for its copies under the last of their rows. */
 static void keep_originals(const jumpfit_series *whole, jumpfit_series *thinned) {
-    size_t kept = 0;
     for (size_t begin = 0, end = 0; begin < whole->count; begin = end) {
         end = end_of_tie(whole, begin);
         const size_t last = all_agree(whole, begin, end) ? begin : end - 1;
-        for (size_t i = begin; i <= last; i++, kept++) {
-            thinned->x[kept] = whole->x[i];
-            thinned->y[kept] = whole->y[i];
-            thinned->row[kept] = whole->row[i];
-            if (whole->weight)
-                thinned->weight[kept] = whole->weight[i];
-        }
+        for (size_t i = begin; i <= last; i++)
+            jf_series_take(thinned, whole, i);
+        uint32_t *row = &thinned->row[thinned->count - 1];
         for (size_t i = last + 1; i < end; i++)
-            thinned->row[kept - 1] = (uint32_t)jf_max_size(thinned->row[kept - 1], whole->row[i]);
+            *row = (uint32_t)jf_max_size(*row, whole->row[i]);
     }
 }
 
@@ -66,22 +61,12 @@ jumpfit_status jf_drop_copies(const jumpfit_series **series, jf_pool *pool) {
     const size_t count = whole->count - (whole->distinct < whole->count ? count_copies(whole) : 0);
     if (count == whole->count || count < JUMPFIT_MIN_SAMPLES)
         return JUMPFIT_OK;
-    jumpfit_series *thinned = JF_NEW(pool, jumpfit_series, 1);
+    jumpfit_series *thinned = jf_series_part(whole, count, pool);
     if (!thinned)
         return JF_OUT_OF_MEMORY;
-    *thinned = *whole;
-    thinned->pool = (jf_pool){0};
     thinned->with_copies = whole;
-    thinned->count = count;
-    thinned->x = JF_NEW(pool, double, count);
-    thinned->y = JF_NEW(pool, double, count);
-    thinned->weight = whole->weight ? JF_NEW(pool, double, count) : NULL;
-    thinned->row = JF_NEW(pool, uint32_t, count);
-    if (!thinned->row)
-        return JF_OUT_OF_MEMORY;
     keep_originals(whole, thinned);
-    if (thinned->weight)
-        jf_series_normalise_weights(thinned);
+    jf_series_close(thinned);
     *series = thinned;
     return JUMPFIT_OK;
 }

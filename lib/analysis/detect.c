@@ -1,6 +1,7 @@
 #include "analysis/detect.h"
 
 #include "analysis/copies.h"
+#include "analysis/covariates.h"
 #include "analysis/detection.h"
 #include "core/options.h"
 #include "core/order.h"
@@ -22,7 +23,8 @@ static jumpfit_status place_given_jumps(const jumpfit_series *series,
     for (size_t k = 0; k < findings->jump_count; k++) {
         const double position = options->positions[k];
         const size_t gap = jf_count_below(series->x, series->count, position) - 1;
-        findings->jumps[k] = (jf_jump){.gap = gap, .first = gap, .last = gap, .location = position};
+        findings->jumps[k] =
+            (jf_jump){.gap = gap, .first = gap, .last = gap, .location = position, .given = true};
     }
     return JUMPFIT_OK;
 }
@@ -60,6 +62,12 @@ static jumpfit_status find_one_jump(const jumpfit_series *series, const jumpfit_
     return jf_scan_given(series, jf_stage_begin(&stage, options, 0.8, 1), false, findings);
 }
 
+jumpfit_status jf_select_rows(const jumpfit_series **series, const jumpfit_options *options,
+                              jf_pool *pool) {
+    JF_TRY(jf_drop_incomplete_rows(series, options, pool));
+    return jf_drop_copies(series, pool);
+}
+
 jumpfit_status jf_find(const jumpfit_series *series, const jumpfit_options *options,
                        jf_findings *findings) {
     JF_TRY(jf_check_series(series, options));
@@ -70,7 +78,7 @@ jumpfit_status jf_find(const jumpfit_series *series, const jumpfit_options *opti
         findings->noise = jf_option(options, JUMPFIT_OPTION_NOISE, 0) / sqrt(series->weight_scale);
         return findings->fitted ? jf_scan_given(series, options, false, findings) : JUMPFIT_OK;
     }
-    if (given)
+    if (given && jf_option(options, JUMPFIT_OPTION_SEARCH, 0) == 0)
         return jf_scan_given(series, options, findings->jump_count > 0, findings);
     const jumpfit_method method = (jumpfit_method)jf_option(options, JUMPFIT_OPTION_METHOD, 0);
     return method == JUMPFIT_METHOD_SCAN ? jf_scan(series, options, findings)
@@ -85,7 +93,7 @@ jumpfit_status jumpfit_detect(const jumpfit_series *series, const jumpfit_option
     JF_TRY(jf_check_options(options, JF_TASK_DETECT));
     jf_findings findings = {0};
     jumpfit_detection made = {0};
-    jumpfit_status status = jf_drop_copies(&series, &findings.pool);
+    jumpfit_status status = jf_select_rows(&series, options, &findings.pool);
     if (status == JUMPFIT_OK)
         status = jf_find(series, options, &findings);
     if (status == JUMPFIT_OK)

@@ -15,6 +15,10 @@ jumpfit_status jf_check_options(const jumpfit_options *options, jf_task task);
 /* Refuses a series that is too small, or that the options do not suit. */
 jumpfit_status jf_check_series(const jumpfit_series *series, const jumpfit_options *options);
 
+/* Points `*series` at one without incomplete rows and copies, in the pool if it has any. */
+jumpfit_status jf_select_rows(const jumpfit_series **series, const jumpfit_options *options,
+                              jf_pool *pool);
+
 /* Fills `findings` by the method of checked options, or at their positions. Constant data gets no
  * precisions, and gap_probability stays NULL where nothing was weighed. */
 jumpfit_status jf_find(const jumpfit_series *series, const jumpfit_options *options,

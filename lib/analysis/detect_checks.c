@@ -1,4 +1,6 @@
+#include "analysis/covariates.h"
 #include "analysis/detect.h"
+#include "core/cycle.h"
 #include "core/options.h"
 #include "core/order.h"
 #include "core/status.h"
@@ -17,6 +19,11 @@ static bool is_active(const jumpfit_options *options, jumpfit_option key) {
     case JUMPFIT_OPTION_MIN_DISTANCE:
     case JUMPFIT_OPTION_DIRECTION:
     case JUMPFIT_OPTION_KINKS:
+    case JUMPFIT_OPTION_MIN_RELATIVE_SIZE:
+    case JUMPFIT_OPTION_MIN_DURATION:
+    case JUMPFIT_OPTION_SEARCH:
+    case JUMPFIT_OPTION_MAX_WIDTH:
+    case JUMPFIT_OPTION_KEEP_OUTLIERS:
     case JUMPFIT_OPTION_TREND:
     case JUMPFIT_OPTION_FLOAT32:
         return jf_option(options, key, 0) != 0;
@@ -43,21 +50,37 @@ static jumpfit_status refuse_one(const jumpfit_options *options, jumpfit_option 
     return refuse(options, key, key, reason);
 }
 
+/* Refuses what only a search by the scan honours, from a first key on. */
+static jumpfit_status refuse_choices(const jumpfit_options *options, jumpfit_option first,
+                                     const char *reason) {
+    JF_TRY(refuse(options, first, JUMPFIT_OPTION_DIRECTION, reason));
+    JF_TRY(refuse(options, JUMPFIT_OPTION_MIN_RELATIVE_SIZE, JUMPFIT_OPTION_SEARCH, reason));
+    return refuse(options, JUMPFIT_OPTION_MAX_WIDTH, JUMPFIT_OPTION_MIN_RUN, reason);
+}
+
 static jumpfit_status check_search(const jumpfit_options *options) {
-    if (options->positions)
-        return refuse(options, JUMPFIT_OPTION_METHOD, JUMPFIT_OPTION_DIRECTION,
-                      "given positions skip the search");
+    if (options->positions && !is_active(options, JUMPFIT_OPTION_SEARCH))
+        return refuse_choices(options, JUMPFIT_OPTION_METHOD,
+                              "given positions skip the search unless search is set");
     if (is_active(options, JUMPFIT_OPTION_METHOD)) {
+        const char *reason = "only the scan takes that option";
         if (jf_option(options, JUMPFIT_OPTION_COUNT, 1) != 1)
             return refuse_one(options, JUMPFIT_OPTION_COUNT,
                               "this method finds exactly one jump; the scan finds any number");
-        return refuse(options, JUMPFIT_OPTION_MAX_COUNT, JUMPFIT_OPTION_KINKS,
-                      "only the scan takes that option");
+        if (options->covariate_count > 0)
+            return JF_FAIL(JUMPFIT_ERROR_ARGUMENT,
+                           "covariates are given, but only the scan takes them");
+        JF_TRY(refuse_choices(options, JUMPFIT_OPTION_MAX_COUNT, reason));
+        return refuse_one(options, JUMPFIT_OPTION_KINKS, reason);
     }
-    if (is_active(options, JUMPFIT_OPTION_COUNT))
-        return refuse(options, JUMPFIT_OPTION_MAX_COUNT, JUMPFIT_OPTION_SENSITIVITY,
-                      "count already fixes the number of jumps");
-    return JUMPFIT_OK;
+    if (options->positions)
+        JF_TRY(refuse_one(options, JUMPFIT_OPTION_COUNT,
+                          "positions are given too; max_count limits the jumps found beside them"));
+    if (!is_active(options, JUMPFIT_OPTION_COUNT))
+        return JUMPFIT_OK;
+    const char *reason = "count already fixes the number of jumps";
+    JF_TRY(refuse_one(options, JUMPFIT_OPTION_MIN_DURATION, reason));
+    return refuse(options, JUMPFIT_OPTION_MAX_COUNT, JUMPFIT_OPTION_SENSITIVITY, reason);
 }
 
 static jumpfit_status check_network(const jumpfit_options *options) {
@@ -83,6 +106,10 @@ static jumpfit_status check_lambdas(const jumpfit_options *options) {
     if (jf_option(options, JUMPFIT_OPTION_COUNT, 1) != 1)
         return refuse_one(options, JUMPFIT_OPTION_COUNT, one_jump);
     JF_TRY(refuse(options, JUMPFIT_OPTION_MAX_COUNT, JUMPFIT_OPTION_SENSITIVITY, one_jump));
+    JF_TRY(refuse(options, JUMPFIT_OPTION_MIN_DURATION, JUMPFIT_OPTION_SEARCH, one_jump));
+    if (options->covariate_count > 0)
+        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "covariates are given, but the lambdas select the "
+                                               "two-sided estimator, which takes none");
     return refuse(options, JUMPFIT_OPTION_TREND, JUMPFIT_OPTION_SMOOTHING,
                   "the lambdas select the two-sided estimator, which does not take that option");
 }
@@ -90,6 +117,8 @@ static jumpfit_status check_lambdas(const jumpfit_options *options) {
 static jumpfit_status check_trend(const jumpfit_options *options) {
     if (jf_option(options, JUMPFIT_OPTION_TREND, 0) == JUMPFIT_TREND_FLAT)
         JF_TRY(refuse_one(options, JUMPFIT_OPTION_KINKS, "a flat trend has no slope to break"));
+    if (jf_option(options, JUMPFIT_OPTION_TREND, 0) == JUMPFIT_TREND_COMMON_SLOPE)
+        JF_TRY(refuse_one(options, JUMPFIT_OPTION_KINKS, "a common slope does not break"));
     if (is_active(options, JUMPFIT_OPTION_TREND))
         return refuse_one(options, JUMPFIT_OPTION_SMOOTHING,
                           "a flat or linear trend is not smoothed");
@@ -139,7 +168,7 @@ static jumpfit_status check_period(const jumpfit_series *series, double period) 
     for (size_t gap = 0; gap + 1 < series->count; gap++)
         if (jf_series_gap_is_open(series, gap))
             closest = jf_min(series->x[gap + 1] - series->x[gap], closest);
-    if (period < 1.999 * closest)
+    if (period < JF_NYQUIST * closest)
         return JF_FAIL(JUMPFIT_ERROR_DATA,
                        "period is %g, too short: samples are at least %g apart and a cycle needs "
                        "two (the period is in units of x)",
@@ -162,7 +191,14 @@ jumpfit_status jf_check_series(const jumpfit_series *series, const jumpfit_optio
         return JF_FAIL(JUMPFIT_ERROR_DATA,
                        "count is %.0f, but there are only %zu gaps between different x", count,
                        series->distinct - 1);
-    if (jf_option_is_set(options, JUMPFIT_OPTION_PERIOD))
-        JF_TRY(check_period(series, options->value[JUMPFIT_OPTION_PERIOD]));
-    return check_positions(series, options);
+    for (size_t k = 0; k < jf_period_count(options); k++) {
+        const double period = jf_period(options, k);
+        JF_TRY(check_period(series, period));
+        if (k > 0 && jf_run_alike(period, jf_period(options, k - 1), series->x_span))
+            return JF_FAIL(JUMPFIT_ERROR_DATA,
+                           "periods %g and %g are too close to be told apart over a span of %g",
+                           jf_period(options, k - 1), period, series->x_span);
+    }
+    JF_TRY(check_positions(series, options));
+    return jf_check_covariates(series, options);
 }

@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* "JFD" and the version of the layout. */
 #define DETECTION_TAG 0x4A464402
@@ -25,16 +26,20 @@ static jumpfit_status fill_jumps(const jumpfit_series *series, const jf_findings
                                  jumpfit_detection *detection) {
     const size_t count = detection->jump_count = findings->jump_count;
     detection->indices = JF_NEW(&detection->pool, size_t, count);
-    double *columns = JF_NEW(&detection->pool, double, 4 * count);
+    detection->given = JF_NEW(&detection->pool, size_t, count);
+    double *columns = JF_NEW(&detection->pool, double, 5 * count);
     if (!detection->indices || !columns)
         return JF_OUT_OF_MEMORY;
     detection->locations = columns;
     detection->interval_starts = columns + count;
     detection->interval_ends = columns + 2 * count;
     detection->probabilities = columns + 3 * count;
+    detection->widths = columns + 4 * count;
     for (size_t k = 0; k < count; k++) {
         const jf_jump *jump = &findings->jumps[k];
         detection->indices[k] = row_before_gap(series, jump->gap);
+        detection->given[k] = jump->given;
+        detection->widths[k] = jump->width;
         detection->locations[k] = jump->location;
         detection->interval_starts[k] = series->x[jump->first];
         detection->interval_ends[k] = series->x[jump->last + 1];
@@ -87,15 +92,15 @@ static size_t list_rows(const jumpfit_series *series, const uint8_t *flags, size
     return count;
 }
 
-static jumpfit_status fill_outliers(const jumpfit_series *series, const uint8_t *outlier,
-                                    jumpfit_detection *detection) {
-    const size_t count = detection->outlier_count = list_rows(series, outlier, NULL);
-    detection->outliers = JF_NEW(&detection->pool, size_t, count);
-    if (!detection->outliers)
+static jumpfit_status fill_rows(const jumpfit_series *series, const uint8_t *flags, jf_pool *pool,
+                                size_t *count, size_t **rows) {
+    *count = flags && memchr(flags, 1, series->count) ? list_rows(series, flags, NULL) : 0;
+    *rows = JF_NEW(pool, size_t, *count);
+    if (!*rows)
         return JF_OUT_OF_MEMORY;
-    if (count > 0)
-        list_rows(series, outlier, detection->outliers);
-    qsort(detection->outliers, count, sizeof *detection->outliers, compare_rows);
+    if (*count > 0)
+        list_rows(series, flags, *rows);
+    qsort(*rows, *count, sizeof **rows, compare_rows);
     return JUMPFIT_OK;
 }
 
@@ -116,12 +121,14 @@ jumpfit_status jf_detection_fill(const jumpfit_series *series, const jumpfit_opt
     const double noise = findings->noise * series->y_scale * sqrt(series->weight_scale);
     detection->row_count = series->row_count;
     detection->skipped_count = series->row_count - with_copies(series)->count;
-    detection->idle_count = list_rows(series, findings->idle, NULL);
     detection->any_probability = at_most_one(findings->any_probability);
     detection->noise = jf_option(options, JUMPFIT_OPTION_NOISE, noise);
     JF_TRY(fill_jumps(series, findings, detection));
     JF_TRY(fill_kinks(findings->kinks, findings->kink_count, detection));
-    JF_TRY(fill_outliers(series, findings->outlier, detection));
+    JF_TRY(fill_rows(series, findings->outlier, &detection->pool, &detection->outlier_count,
+                     &detection->outliers));
+    JF_TRY(fill_rows(series, findings->idle, &detection->pool, &detection->idle_count,
+                     &detection->idle_rows));
     return fill_gaps(series, findings->gap_probability, detection);
 }
 
@@ -152,6 +159,12 @@ static void jump_layout(jf_flat *flat, jumpfit_detection *self) {
                             self->locations[k] <= self->interval_ends[k]);
 }
 
+static void row_layout(jf_flat *flat, const char *name, size_t **rows, size_t count, size_t limit) {
+    jf_flat_indices(flat, name, rows, count, limit);
+    for (size_t k = 1; k < count && flat->status == JUMPFIT_OK; k++)
+        jf_flat_require(flat, name, (*rows)[k - 1] < (*rows)[k]);
+}
+
 void jf_detection_layout(jf_flat *flat, void *object) {
     jumpfit_detection *self = object;
     const int version = jf_flat_tag(flat, "detection", DETECTION_TAG);
@@ -170,9 +183,17 @@ void jf_detection_layout(jf_flat *flat, void *object) {
     jf_flat_numbers(flat, "kink probabilities", &self->kink_probabilities, self->kink_count,
                     JF_FLAT_PROBABILITY);
     jf_flat_count(flat, "outlier count", &self->outlier_count, self->row_count);
-    jf_flat_indices(flat, "outliers", &self->outliers, self->outlier_count, self->row_count);
-    for (size_t k = 1; k < self->outlier_count && flat->status == JUMPFIT_OK; k++)
-        jf_flat_require(flat, "outliers", self->outliers[k - 1] < self->outliers[k]);
+    row_layout(flat, "outliers", &self->outliers, self->outlier_count, self->row_count);
+    if (version > 1) {
+        row_layout(flat, "idle rows", &self->idle_rows, self->idle_count, self->row_count);
+        jf_flat_numbers(flat, "widths", &self->widths, self->jump_count, JF_FLAT_NOT_NEGATIVE);
+        jf_flat_indices(flat, "given jumps", &self->given, self->jump_count, 2);
+    } else if (flat->status == JUMPFIT_OK) {
+        self->idle_rows = JF_NEW(flat->pool, size_t, 0);
+        self->widths = JF_NEW(flat->pool, double, self->jump_count);
+        self->given = JF_NEW(flat->pool, size_t, self->jump_count);
+        flat->status = jf_pool_status(flat->pool);
+    }
 }
 
 jumpfit_status jumpfit_detection_export(const jumpfit_detection *detection, double *values,
@@ -220,6 +241,18 @@ const size_t *jumpfit_detection_indices(const jumpfit_detection *detection) {
 
 const size_t *jumpfit_detection_outliers(const jumpfit_detection *detection) {
     return detection ? detection->outliers : NULL;
+}
+
+const size_t *jumpfit_detection_idle_rows(const jumpfit_detection *detection) {
+    return detection ? detection->idle_rows : NULL;
+}
+
+const size_t *jumpfit_detection_given(const jumpfit_detection *detection) {
+    return detection ? detection->given : NULL;
+}
+
+const double *jumpfit_detection_widths(const jumpfit_detection *detection) {
+    return detection ? detection->widths : NULL;
 }
 
 const double *jumpfit_detection_locations(const jumpfit_detection *detection) {

@@ -15,14 +15,14 @@ struct jumpfit_detection {
     double *gap_probabilities;
 
     size_t jump_count;
-    size_t *indices;
-    double *locations, *interval_starts, *interval_ends, *probabilities;
+    size_t *indices, *given;
+    double *locations, *interval_starts, *interval_ends, *probabilities, *widths;
 
     size_t kink_count;
     double *kink_locations, *kink_probabilities;
 
     size_t outlier_count;
-    size_t *outliers;
+    size_t *outliers, *idle_rows;
 };
 
 /* Fills a zeroed detection, with arrays from its own pool. */

@@ -1,4 +1,3 @@
-#include "analysis/copies.h"
 #include "analysis/detect.h"
 #include "analysis/spline.h"
 #include "core/stage.h"
@@ -6,6 +5,13 @@
 #include "spline/two_sided.h"
 
 #include <math.h>
+
+static jumpfit_status describe(const jumpfit_series *series, const jumpfit_options *options,
+                               const jf_findings *findings, jumpfit_spline *spline) {
+    jf_pool *pool = &spline->detection.pool;
+    JF_TRY(jf_delimit_segments(series, &spline->detection, pool, &spline->segments));
+    return jf_plan_repair(series, options, findings, &spline->curve, pool, &spline->repair);
+}
 
 /* The paper's estimator takes one jump and the noise's level from the search, and nothing else. */
 static jumpfit_status fit_two_sided(const jumpfit_series *series, jumpfit_options *options,
@@ -19,20 +25,22 @@ static jumpfit_status fit_two_sided(const jumpfit_series *series, jumpfit_option
     const double lambdas[] = {options->value[JUMPFIT_OPTION_LAMBDA_LEFT],
                               options->value[JUMPFIT_OPTION_LAMBDA_RIGHT]};
     /* Constant data has no jump. */
-    return jf_fit_two_sided(series, findings->jump_count > 0 ? &findings->jumps->location : NULL,
+    JF_TRY(jf_fit_two_sided(series, findings->jump_count > 0 ? &findings->jumps->location : NULL,
                             lambdas, findings->noise,
                             jf_option_is_set(options, JUMPFIT_OPTION_NOISE),
-                            &spline->detection.pool, &spline->curve, &spline->smoothing);
+                            &spline->detection.pool, &spline->curve, &spline->smoothing));
+    return describe(series, options, findings, spline);
 }
 
 static jumpfit_status fit(const jumpfit_series *series, const jumpfit_options *options,
                           jf_findings *findings, jumpfit_spline *spline) {
     jf_fitted fitted = {&spline->detection.pool, &spline->curve, 0};
     findings->fitted = &fitted;
-    JF_TRY(jf_drop_copies(&series, &findings->pool));
+    JF_TRY(jf_select_rows(&series, options, &findings->pool));
     JF_TRY(jf_find(series, options, findings));
     spline->smoothing = fitted.smoothing;
-    return jf_detection_fill(series, options, findings, &spline->detection);
+    JF_TRY(jf_detection_fill(series, options, findings, &spline->detection));
+    return describe(series, options, findings, spline);
 }
 
 jumpfit_status jumpfit_fit(const jumpfit_series *series, const jumpfit_options *options,

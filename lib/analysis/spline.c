@@ -14,19 +14,23 @@ static void layout(jf_flat *flat, void *object) {
     jf_detection_layout(flat, &self->detection);
     jf_flat_number(flat, "smoothing", &self->smoothing, JF_FLAT_NOT_NEGATIVE);
     jf_curve_layout(flat, &self->curve, self->detection.jump_count, version);
+    jf_repair_layout(flat, &self->repair, &self->curve, version);
+    jf_segments_layout(flat, &self->segments, &self->curve, version);
 }
 
 static jumpfit_status complete(jumpfit_spline *spline) {
     JF_TRY(jf_flat_verify(layout, spline));
     const size_t jumps = spline->detection.jump_count;
-    spline->offsets = JF_NEW(&spline->detection.pool, double, jumps + 1);
+    spline->relative_sizes = JF_NEW(&spline->detection.pool, double, jumps);
     spline->b_spline =
         jf_b_spline_reserve(&spline->curve, spline->detection.row_count, &spline->detection.pool);
-    if (!spline->offsets || !spline->b_spline)
+    if (!spline->b_spline)
         return JF_OUT_OF_MEMORY;
     for (size_t k = 0; k < jumps; k++)
-        spline->offsets[k + 1] = spline->offsets[k] + spline->curve.sizes[k];
-    return JUMPFIT_OK;
+        spline->relative_sizes[k] = spline->curve.sizes[k] / fabs(spline->curve.left_limits[k]);
+    jf_measure_amplitudes(&spline->curve, &spline->cycles);
+    return jf_measure_segments(&spline->curve, spline->smoothing, &spline->detection.pool,
+                               &spline->segments);
 }
 
 jumpfit_status jf_spline_finish(jumpfit_spline *made, jumpfit_status status,
@@ -70,8 +74,8 @@ jumpfit_status jumpfit_spline_import(const double *values, size_t count, jumpfit
     return status;
 }
 
-jumpfit_status jumpfit_spline_evaluate(const jumpfit_spline *spline, const double *x, size_t count,
-                                       int derivative, jumpfit_side side, double *values) {
+static jumpfit_status evaluate(const jumpfit_spline *spline, bool with_cycles, const double *x,
+                               size_t count, int derivative, jumpfit_side side, double *values) {
     JF_REQUIRE(spline);
     if (derivative < 0 || derivative > 3)
         return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "derivative is %d; it must be from 0 to 3",
@@ -83,7 +87,18 @@ jumpfit_status jumpfit_spline_evaluate(const jumpfit_spline *spline, const doubl
         return JUMPFIT_OK;
     JF_REQUIRE(x);
     JF_REQUIRE(values);
-    return jf_curve_evaluate(&spline->curve, x, count, derivative, side, values);
+    return jf_curve_evaluate(&spline->curve, with_cycles, x, count, derivative, side, values);
+}
+
+jumpfit_status jumpfit_spline_evaluate(const jumpfit_spline *spline, const double *x, size_t count,
+                                       int derivative, jumpfit_side side, double *values) {
+    return evaluate(spline, true, x, count, derivative, side, values);
+}
+
+jumpfit_status jumpfit_spline_evaluate_trend(const jumpfit_spline *spline, const double *x,
+                                             size_t count, int derivative, jumpfit_side side,
+                                             double *values) {
+    return evaluate(spline, false, x, count, derivative, side, values);
 }
 
 jumpfit_status jumpfit_spline_band(const jumpfit_spline *spline, const double *x, size_t count,
@@ -100,16 +115,6 @@ jumpfit_status jumpfit_spline_band(const jumpfit_spline *spline, const double *x
     return jf_curve_band(&spline->curve, x, count, level, lower, upper);
 }
 
-/* The piece that holds x; sorted points mostly stay in that of the point before. */
-static size_t find_piece(const jumpfit_detection *detection, double x, size_t guess) {
-    const double *locations = detection->locations;
-    const size_t jumps = detection->jump_count;
-    if ((guess == 0 || locations[guess - 1] <= x) && (guess == jumps || x < locations[guess]))
-        return guess;
-    const size_t below = jf_count_below(locations, jumps, x);
-    return below + (below < jumps && locations[below] == x);
-}
-
 jumpfit_status jumpfit_spline_remove_jumps(const jumpfit_spline *spline, const double *x,
                                            const double *y, size_t count, double *corrected) {
     JF_REQUIRE(spline);
@@ -117,11 +122,11 @@ jumpfit_status jumpfit_spline_remove_jumps(const jumpfit_spline *spline, const d
         return JUMPFIT_OK;
     JF_REQUIRE(y);
     JF_REQUIRE(corrected);
-    size_t piece = 0;
+    size_t guess = 0;
     for (size_t i = 0; i < count; i++) {
         const double place = x ? x[i] : (double)i;
-        piece = find_piece(&spline->detection, place, piece);
-        const double value = isnan(place) ? NAN : y[i] - spline->offsets[piece];
+        const double value =
+            isnan(place) ? NAN : y[i] - jf_repair_at(&spline->repair, place, &guess);
         if (isinf(place) || isinf(value))
             return JF_FAIL(JUMPFIT_ERROR_DATA,
                            "row %zu has x %g and y %g, which give no finite result", i, place,
@@ -129,44 +134,4 @@ jumpfit_status jumpfit_spline_remove_jumps(const jumpfit_spline *spline, const d
         corrected[i] = value;
     }
     return JUMPFIT_OK;
-}
-
-const jumpfit_detection *jumpfit_spline_detection(const jumpfit_spline *spline) {
-    return spline ? &spline->detection : NULL;
-}
-
-double jumpfit_spline_smoothing(const jumpfit_spline *spline) {
-    return spline ? spline->smoothing : NAN;
-}
-
-size_t jumpfit_spline_coefficient_count(const jumpfit_spline *spline) {
-    return spline ? spline->b_spline->count : 0;
-}
-
-static bool has_b_spline(const jumpfit_spline *spline) {
-    return spline && jf_b_spline_fill(spline->b_spline, &spline->curve) == JUMPFIT_OK;
-}
-
-const double *jumpfit_spline_coefficients(const jumpfit_spline *spline) {
-    return has_b_spline(spline) ? spline->b_spline->coefficients : NULL;
-}
-
-const double *jumpfit_spline_knots(const jumpfit_spline *spline) {
-    return has_b_spline(spline) ? spline->b_spline->knots : NULL;
-}
-
-const double *jumpfit_spline_left_limits(const jumpfit_spline *spline) {
-    return spline ? spline->curve.left_limits : NULL;
-}
-
-const double *jumpfit_spline_right_limits(const jumpfit_spline *spline) {
-    return spline ? spline->curve.right_limits : NULL;
-}
-
-const double *jumpfit_spline_sizes(const jumpfit_spline *spline) {
-    return spline ? spline->curve.sizes : NULL;
-}
-
-const double *jumpfit_spline_size_errors(const jumpfit_spline *spline) {
-    return spline ? spline->curve.size_errors : NULL;
 }

@@ -5,11 +5,13 @@
 #ifndef JF_CORE_CYCLE_H
 #define JF_CORE_CYCLE_H
 
+#include <jumpfit/options.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-enum { JF_MAX_CYCLES = 8, JF_MAX_WAVES = 512 /* of all cycles together */ };
+enum { JF_MAX_CYCLES = JUMPFIT_MAX_PERIODS, JF_MAX_WAVES = 512 /* of all cycles together */ };
 
 typedef struct jf_cycle {
     double period;
@@ -25,6 +27,14 @@ typedef struct jf_cycles {
     size_t count;
     jf_cycle each[JF_MAX_CYCLES];
 } jf_cycles;
+
+/* A wave needs two gaps, less rounding error. */
+#define JF_NYQUIST 1.999
+
+/* Whether two periods drift apart by under half a turn over a span. */
+static inline bool jf_run_alike(double a, double b, double span) {
+    return fabs(span / a - span / b) < 0.5;
+}
 
 size_t jf_wave_count(const jf_cycles *cycles);
 

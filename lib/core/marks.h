@@ -8,9 +8,10 @@
 
 typedef enum jf_mark {
     JF_NEWS,
-    JF_PIN,    /* one of the few rows that stand for a frozen stretch at an end of the series */
-    JF_ECHO,   /* held, filled, stuck or interpolated */
-    JF_MISSING /* a code such as -999 */
+    JF_PIN,     /* one of the few rows that stand for a frozen stretch at an end of the series */
+    JF_ECHO,    /* held, filled, stuck or interpolated */
+    JF_MISSING, /* a code such as -999 */
+    JF_PASSING  /* on the way through a wide edge; the model sets this */
 } jf_mark;
 
 typedef struct jf_marks {

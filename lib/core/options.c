@@ -26,11 +26,17 @@ static const struct rule {
     [JUMPFIT_OPTION_MIN_DISTANCE] = {"min_distance", 0, LARGEST, false},
     [JUMPFIT_OPTION_DIRECTION] = {"direction", -1, 1, true},
     [JUMPFIT_OPTION_KINKS] = {"kinks", 0, 1, true},
+    [JUMPFIT_OPTION_MIN_RELATIVE_SIZE] = {"min_relative_size", 0, LARGEST, false},
+    [JUMPFIT_OPTION_MIN_DURATION] = {"min_duration", 0, LARGEST, false},
+    [JUMPFIT_OPTION_SEARCH] = {"search", 0, 1, true},
     [JUMPFIT_OPTION_NOISE] = {"noise", SMALLEST, LARGEST, false},
-    [JUMPFIT_OPTION_TREND] = {"trend", 0, JUMPFIT_TREND_FLAT, true},
+    [JUMPFIT_OPTION_TREND] = {"trend", 0, JUMPFIT_TREND_COMMON_SLOPE, true},
     [JUMPFIT_OPTION_PERIOD] = {"period", SMALLEST, LARGEST, false},
     [JUMPFIT_OPTION_CYCLES] = {"cycles", 0, 1, true},
     [JUMPFIT_OPTION_DAY] = {"day", SMALLEST, LARGEST, false},
+    [JUMPFIT_OPTION_MAX_WIDTH] = {"max_width", 0, LARGEST, false},
+    [JUMPFIT_OPTION_MIN_RUN] = {"min_run", 1, JUMPFIT_MAX_SAMPLES, true},
+    [JUMPFIT_OPTION_KEEP_OUTLIERS] = {"keep_outliers", 0, 1, true},
     [JUMPFIT_OPTION_SMOOTHING] = {"smoothing", SMALLEST, LARGEST, false},
     [JUMPFIT_OPTION_LAMBDA_LEFT] = {"lambda_left", 0, 1e6, false},
     [JUMPFIT_OPTION_LAMBDA_RIGHT] = {"lambda_right", 0, 1e6, false},
@@ -63,8 +69,10 @@ jumpfit_status jumpfit_options_create(jumpfit_options **options) {
 }
 
 void jumpfit_options_free(jumpfit_options *options) {
-    if (options)
-        free(options->positions);
+    if (!options)
+        return;
+    free(options->positions);
+    free(options->covariates);
     free(options);
 }
 
@@ -82,6 +90,8 @@ jumpfit_status jumpfit_options_set(jumpfit_options *options, jumpfit_option key,
                        value);
     options->value[key] = value;
     options->is_set[key] = true;
+    if (key == JUMPFIT_OPTION_PERIOD)
+        options->further_period_count = 0;
     return JUMPFIT_OK;
 }
 
@@ -147,6 +157,55 @@ jumpfit_status jumpfit_options_set_positions(jumpfit_options *options, const dou
     return JUMPFIT_OK;
 }
 
+jumpfit_status jumpfit_options_set_periods(jumpfit_options *options, const double *periods,
+                                           size_t count) {
+    JF_REQUIRE(options);
+    if (count == 0)
+        return jumpfit_options_unset(options, JUMPFIT_OPTION_PERIOD);
+    JF_REQUIRE(periods);
+    if (count > JUMPFIT_MAX_PERIODS)
+        return JF_FAIL(JUMPFIT_ERROR_LIMIT, "%zu periods are given; the limit is %d", count,
+                       JUMPFIT_MAX_PERIODS);
+    double sorted[JUMPFIT_MAX_PERIODS];
+    for (size_t k = 0; k < count; k++)
+        JF_TRY(jumpfit_options_set(&(jumpfit_options){0}, JUMPFIT_OPTION_PERIOD,
+                                   sorted[k] = periods[k]));
+    qsort(sorted, count, sizeof *sorted, jf_compare_doubles);
+    for (size_t k = 1; k < count; k++)
+        if (sorted[k] == sorted[k - 1])
+            return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "period %.15g is given twice", sorted[k]);
+    JF_TRY(jumpfit_options_set(options, JUMPFIT_OPTION_PERIOD, sorted[0]));
+    options->further_period_count = count - 1;
+    memcpy(options->further_periods, sorted + 1, (count - 1) * sizeof *sorted);
+    return JUMPFIT_OK;
+}
+
+jumpfit_status jumpfit_options_set_covariates(jumpfit_options *options, const double *values,
+                                              size_t rows, size_t columns) {
+    JF_REQUIRE(options);
+    if (columns > JUMPFIT_MAX_COVARIATES || rows > JUMPFIT_MAX_SAMPLES)
+        return JF_FAIL(JUMPFIT_ERROR_LIMIT,
+                       "there are %zu covariates of %zu rows; the limits are %d and %d", columns,
+                       rows, JUMPFIT_MAX_COVARIATES, JUMPFIT_MAX_SAMPLES);
+    const size_t size = rows * columns;
+    if (size > 0)
+        JF_REQUIRE(values);
+    for (size_t k = 0; k < size; k++)
+        if (fabs(values[k]) > JUMPFIT_MAX_MAGNITUDE)
+            return JF_FAIL(JUMPFIT_ERROR_DATA,
+                           "covariate %zu is %g in row %zu; values must be finite and at most %g "
+                           "(NaN marks a missing one)",
+                           k % columns, values[k], k / columns, JUMPFIT_MAX_MAGNITUDE);
+    double *copy = size > 0 ? calloc(size, sizeof *copy) : NULL;
+    if (size > 0 && !copy)
+        return JF_OUT_OF_MEMORY;
+    free(options->covariates);
+    options->covariates = copy ? memcpy(copy, values, size * sizeof *copy) : NULL;
+    options->covariate_rows = rows;
+    options->covariate_count = columns;
+    return JUMPFIT_OK;
+}
+
 jumpfit_status jumpfit_options_set_model(jumpfit_options *options, const jumpfit_model *model) {
     JF_REQUIRE(options);
     options->model = model;
@@ -171,6 +230,10 @@ jumpfit_status jf_refuse_other_options(const jumpfit_options *options, uint64_t 
                            rules[key].name, options->value[key], job);
     if (options->positions && !(honoured & JF_POSITIONS_BIT))
         return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "positions do not apply to %s", job);
+    if (options->covariate_count > 0)
+        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "covariates do not apply to %s", job);
+    if (jf_period_count(options) > 1)
+        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "several periods do not apply to %s", job);
     if (options->model && !(honoured & JF_MODEL_BIT))
         return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "a detector model does not apply to %s", job);
     return JUMPFIT_OK;

@@ -14,6 +14,10 @@ struct jumpfit_options {
     bool is_set[JF_OPTION_SLOTS];
     double *positions; /* sorted and distinct; NULL to search */
     size_t position_count;
+    double further_periods[JUMPFIT_MAX_PERIODS - 1]; /* longer than the option's, and rising */
+    size_t further_period_count;
+    double *covariates; /* by row */
+    size_t covariate_rows, covariate_count;
     const jumpfit_model *model;
     jumpfit_progress progress;
     void *progress_data;
@@ -25,6 +29,24 @@ static inline bool jf_option_is_set(const jumpfit_options *options, jumpfit_opti
 
 static inline double jf_option(const jumpfit_options *options, jumpfit_option key, double unset) {
     return jf_option_is_set(options, key) ? options->value[key] : unset;
+}
+
+static inline size_t jf_period_count(const jumpfit_options *options) {
+    return jf_option_is_set(options, JUMPFIT_OPTION_PERIOD) ? 1 + options->further_period_count : 0;
+}
+
+/* The given periods, from the shortest. */
+static inline double jf_period(const jumpfit_options *options, size_t k) {
+    return k > 0 ? options->further_periods[k - 1] : options->value[JUMPFIT_OPTION_PERIOD];
+}
+
+static inline size_t jf_covariate_count(const jumpfit_options *options) {
+    return options ? options->covariate_count : 0;
+}
+
+/* The covariates of one of the caller's rows. */
+static inline const double *jf_covariates_of(const jumpfit_options *options, size_t row) {
+    return options->covariates + row * options->covariate_count;
 }
 
 /* The name that messages use for an option. */

@@ -18,6 +18,9 @@ static inline double jf_clamp(double value, double low, double high) {
 /* A float that stays finite, also in sums. */
 static inline float jf_narrow(double value) { return (float)jf_min(value, 1e30); }
 
+/* The median absolute value of a standard normal. */
+#define JF_MEDIAN_SIZE 0.6745
+
 /* For qsort. */
 int jf_compare_doubles(const void *a, const void *b);
 

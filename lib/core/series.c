@@ -122,7 +122,8 @@ static void orient_ties(const rows *given, jumpfit_series *series) {
     scale_y(given, series);
 }
 
-void jf_series_normalise_weights(jumpfit_series *series) {
+/* Brings the mean of the weights to 1, and keeps weight_scale true. */
+static void normalise_weights(jumpfit_series *series) {
     double total = 0;
     for (size_t i = 0; i < series->count; i++)
         total += series->weight[i];
@@ -147,7 +148,7 @@ static jumpfit_status scale_weights(const rows *given, jumpfit_series *series) {
         return JF_OUT_OF_MEMORY;
     for (size_t i = 0; i < series->count; i++)
         series->weight[i] = jf_max(given->weights[series->row[i]] / heaviest, LIGHTEST_WEIGHT);
-    jf_series_normalise_weights(series);
+    normalise_weights(series);
     return JUMPFIT_OK;
 }
 
@@ -186,6 +187,38 @@ jumpfit_status jumpfit_series_create(const double *x, const double *y, const dou
     else
         jumpfit_series_free(made);
     return status;
+}
+
+jumpfit_series *jf_series_part(const jumpfit_series *whole, size_t count, jf_pool *pool) {
+    jumpfit_series *part = JF_NEW(pool, jumpfit_series, 1);
+    if (!part)
+        return NULL;
+    *part = *whole;
+    part->pool = (jf_pool){0};
+    part->count = part->distinct = 0;
+    part->constant = true;
+    part->x = JF_NEW(pool, double, count);
+    part->y = JF_NEW(pool, double, count);
+    part->weight = whole->weight ? JF_NEW(pool, double, count) : NULL;
+    part->row = JF_NEW(pool, uint32_t, count);
+    return part->row ? part : NULL;
+}
+
+void jf_series_take(jumpfit_series *part, const jumpfit_series *whole, size_t sample) {
+    const size_t i = part->count++;
+    part->x[i] = whole->x[sample];
+    part->y[i] = whole->y[sample];
+    part->row[i] = whole->row[sample];
+    if (whole->weight)
+        part->weight[i] = whole->weight[sample];
+    part->distinct += i == 0 || part->x[i] > part->x[i - 1];
+    part->constant &= part->y[i] == part->y[0];
+}
+
+void jf_series_close(jumpfit_series *part) {
+    part->x_span = part->x[part->count - 1] - part->x[0];
+    if (part->weight)
+        normalise_weights(part);
 }
 
 void jumpfit_series_free(jumpfit_series *series) {

@@ -29,8 +29,11 @@ struct jumpfit_series {
     const jumpfit_series *with_copies; /* the series that this one was thinned from, or NULL */
 };
 
-/* Brings the mean of the weights to 1, and keeps weight_scale true. */
-void jf_series_normalise_weights(jumpfit_series *series);
+/* Makes a series of `count` of another's samples: start it, take each in order, and close it. It
+ * lives in `pool`, and is NULL for want of memory. */
+jumpfit_series *jf_series_part(const jumpfit_series *whole, size_t count, jf_pool *pool);
+void jf_series_take(jumpfit_series *part, const jumpfit_series *whole, size_t sample);
+void jf_series_close(jumpfit_series *part);
 
 static inline double jf_series_weight(const jumpfit_series *series, size_t sample) {
     return series->weight ? series->weight[sample] : 1;

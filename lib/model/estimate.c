@@ -1,20 +1,23 @@
 #include "model/estimate.h"
 
+#include "core/lock.h"
 #include "core/order.h"
 #include "core/status.h"
 #include "model/nodes.h"
-#include "model/tuning.h"
-#include "model/waves.h"
+#include "model/regressors.h"
 
-/* The trend that the smoother fits to one wave, at the curve's nodes. The twin's events are left
- * with the sizes that the jumps take. */
-static void couple(jf_smoother smoother, const jf_nodes *nodes, jf_model *twin, size_t wave,
+#include <cblas.h>
+#include <string.h>
+
+/* The trend that the smoother fits to one regressor, at the curve's nodes. The twin's events are
+ * left with the sizes that the jumps take. */
+static void couple(jf_smoother smoother, const jf_nodes *nodes, jf_model *twin, size_t regressor,
                    size_t rank, size_t count, double *taken) {
     smoother.model = twin;
     for (size_t i = 0; i < twin->track->count; i++) {
-        double waves[JF_MAX_WAVES];
-        jf_waves_at(&twin->cycles, jf_x(twin, i), waves);
-        twin->samples[i].y = waves[wave];
+        double row[JF_MAX_REGRESSORS];
+        jf_regressors_at(twin, i, row);
+        twin->samples[i].y = row[regressor];
         twin->events[twin->samples[i].slot].push = 0;
     }
     jf_smooth(&smoother);
@@ -54,31 +57,55 @@ static size_t list_coupled(const jf_cycles *cycles, size_t *coupled) {
     return count;
 }
 
-static jumpfit_status add_cycles(jf_smoother *smoother, const jf_nodes *nodes, jf_pool *pool,
-                                 jf_estimate *estimate) {
+/* A size that takes t of the regressors gains the variance |U^-T t|^2. */
+static void widen_sizes(const jf_estimate *estimate, size_t regressors, const double *sizes_taken,
+                        const jf_nodes *nodes) {
+    jf_blas_begin();
+    for (size_t jump = 0; jump < nodes->jump_count; jump++) {
+        double t[JF_MAX_REGRESSORS];
+        memset(t, 0, regressors * sizeof *t);
+        for (size_t k = 0; k < estimate->coupled_count; k++)
+            t[estimate->coupled[k]] = sizes_taken[k * nodes->jump_count + jump];
+        cblas_dtpsv(CblasColMajor, CblasUpper, CblasTrans, CblasNonUnit, (int)regressors,
+                    estimate->factor, t, 1);
+        nodes->size_variances[jump] += cblas_ddot((int)regressors, t, 1, t, 1);
+    }
+    jf_blas_end();
+}
+
+static jumpfit_status add_regressors(jf_smoother *smoother, const jf_nodes *nodes, jf_pool *pool,
+                                     jf_estimate *estimate) {
     const jf_model *model = smoother->model;
-    const size_t waves = jf_wave_count(&model->cycles);
+    const jf_track *track = model->track;
+    const size_t regressors = jf_regressors_in(model);
+    const size_t most = JF_MOST_COUPLED + track->covariate_count;
     jf_model twin = {0};
-    size_t *coupled = JF_NEW(pool, size_t, JF_MOST_COUPLED);
-    double *factor = JF_NEW(pool, double, waves *(waves + 1) / 2);
-    double *taken = JF_NEW(pool, double, nodes->count * 2 * JF_MOST_COUPLED);
+    size_t *coupled = JF_NEW(pool, size_t, most);
+    double *factor = JF_NEW(pool, double, regressors *(regressors + 1) / 2);
+    double *taken = JF_NEW(pool, double, nodes->count * 2 * most);
+    double *sizes_taken = JF_NEW(pool, double, nodes->jump_count *most);
     JF_TRY(jf_copy_model(model, pool, &twin));
-    JF_TRY(jf_factor_waves(smoother, factor));
-    const size_t count = list_coupled(&model->cycles, coupled);
-    for (size_t k = 0; k < count; k++) {
-        const size_t wave = coupled[k];
-        couple(*smoother, nodes, &twin, wave, k, count, taken);
-        const double precision = pow(factor[wave * (wave + 3) / 2], 2);
-        for (size_t i = 0, jump = 0; i < model->track->count; i++)
+    JF_TRY(jf_factor_regressors(smoother, factor));
+    size_t count = list_coupled(&model->cycles, coupled);
+    for (size_t k = regressors - track->covariate_count; k < regressors; k++)
+        coupled[count++] = k;
+    for (size_t k = 0, entry = 0; k < count; k++) {
+        couple(*smoother, nodes, &twin, coupled[k], k, count, taken);
+        for (size_t i = 0; i < track->count; i++)
             if (jf_event_at(&twin, i)->pinned)
-                nodes->size_variances[jump++] += pow(jf_event_at(&twin, i)->size, 2) / precision;
+                sizes_taken[entry++] = jf_event_at(&twin, i)->size;
     }
     estimate->cycles = &model->cycles;
     estimate->wave_coefficients = model->waves;
-    estimate->wave_factor = factor;
+    estimate->effect_count = track->covariate_count;
+    estimate->effects = model->effects;
+    estimate->covariate_means = track->covariate_means;
+    estimate->covariate_scales = track->covariate_scales;
+    estimate->factor = factor;
     estimate->coupled_count = count;
     estimate->coupled = coupled;
     estimate->taken = taken;
+    widen_sizes(estimate, regressors, sizes_taken, nodes);
     return JUMPFIT_OK;
 }
 
@@ -97,7 +124,8 @@ static void add_second_mode(const jf_smoother *smoother, const jf_nodes *nodes) 
 /* The variance is an estimate, and the more so where the noise has colour. */
 static double widened_noise(const jf_smoother *smoother) {
     const jf_model *model = smoother->model;
-    const double freedom = jf_max(smoother->sums.observed - (double)model->slots - 1, 2);
+    const double freedom = jf_max(
+        smoother->sums.observed - (double)(model->slots + model->track->covariate_count) - 1, 2);
     const double doubt = (model->track->known_variance == 0) +
                          JF_COLOUR_DOUBT * (model->dynamics.colour != JF_WHITE);
     return sqrt(model->variance) * jf_student_widening(jf_max(freedom / doubt, 2));
@@ -105,13 +133,16 @@ static double widened_noise(const jf_smoother *smoother) {
 
 jumpfit_status jf_estimate_curve(jf_smoother *smoother, const double *locations, jf_pool *scratch,
                                  jf_pool *pool, jf_curve *curve) {
-    static const int degrees[] = {
-        [JUMPFIT_TREND_SMOOTH] = 3, [JUMPFIT_TREND_LINEAR] = 1, [JUMPFIT_TREND_FLAT] = 0};
+    static const int degrees[] = {[JUMPFIT_TREND_SMOOTH] = 3,
+                                  [JUMPFIT_TREND_LINEAR] = 1,
+                                  [JUMPFIT_TREND_FLAT] = 0,
+                                  [JUMPFIT_TREND_COMMON_SLOPE] = 1};
     const jf_model *model = smoother->model;
     const jf_track *track = model->track;
     jf_nodes nodes;
     JF_TRY(jf_place_nodes(smoother, locations, scratch, &nodes));
     add_second_mode(smoother, &nodes);
+    jf_share_levels(model, &nodes);
     jf_estimate estimate = {.nodes = nodes.each,
                             .node_count = nodes.count,
                             .degree = degrees[track->trend],
@@ -121,8 +152,8 @@ jumpfit_status jf_estimate_curve(jf_smoother *smoother, const double *locations,
                             .noise = widened_noise(smoother),
                             .sizes = nodes.sizes,
                             .size_errors = nodes.size_variances};
-    if (jf_wave_count(&model->cycles) > 0)
-        JF_TRY(add_cycles(smoother, &nodes, scratch, &estimate));
+    if (jf_regressors_in(model) > 0)
+        JF_TRY(add_regressors(smoother, &nodes, scratch, &estimate));
     for (size_t k = 0; k < nodes.jump_count; k++)
         nodes.size_variances[k] = estimate.noise * sqrt(nodes.size_variances[k]);
     return jf_curve_build(&estimate, pool, curve);

@@ -4,8 +4,8 @@ sources += files(
   'model.c',
   'nodes.c',
   'prior.c',
+  'regressors.c',
   'smoother.c',
   'smoothing.c',
-  'waves.c',
 )
 kernel_sources += files('lanes_kernel.c', 'passes_kernel.c')

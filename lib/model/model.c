@@ -35,6 +35,15 @@ static void populate_pieces(jf_track *track) {
     }
 }
 
+static void mark_passages(jf_track *track) {
+    const jumpfit_series *series = track->series;
+    for (const jf_passage *p = track->passages; p < track->passages + track->passage_count; p++)
+        for (size_t i = jf_count_below(series->x, series->count, p->from); series->x[i] < p->to;
+             i++)
+            if (series->x[i] > p->from && track->marks.mark[i] == JF_NEWS)
+                track->marks.mark[i] = JF_PASSING;
+}
+
 static void mark_crowds(jf_model *model) {
     for (size_t first = 0, end = 0; model->track->grouped && first < model->track->count;
          first = end) {
@@ -77,6 +86,8 @@ static jumpfit_status gather(jf_pool *pool, jf_track *track, jf_model *model) {
         shuffled[rows[i]] = track->marks.mark[i];
     for (size_t i = 0; shuffled && i < series->count; i++)
         track->marks.mark[i] = (uint8_t)shuffled[i];
+    if (track->passage_count > 0)
+        mark_passages(track);
     populate_pieces(track);
     make_room_for_count(track);
     track->y_unit = track->marks.move;
@@ -147,10 +158,28 @@ static jumpfit_status measure_gaps(jf_pool *pool, jf_track *track, jf_model *mod
     return JUMPFIT_OK;
 }
 
+static void measure_covariates(jf_track *track) {
+    const jumpfit_series *series = track->series;
+    for (size_t c = 0; c < track->covariate_count; c++) {
+        double *mean = &track->covariate_means[c];
+        for (size_t i = 0; i < series->count; i++)
+            *mean +=
+                (jf_covariates_of(track->options, series->row[i])[c] - *mean) / (double)(i + 1);
+        for (size_t i = 0; i < series->count; i++)
+            track->covariate_scales[c] +=
+                fabs(jf_covariates_of(track->options, series->row[i])[c] - *mean) /
+                (double)series->count;
+    }
+}
+
 jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model) {
     const jumpfit_series *series = track->series;
     const jumpfit_options *options = track->options;
     track->trend = (jumpfit_trend)jf_option(options, JUMPFIT_OPTION_TREND, 0);
+    const size_t min_run = (size_t)jf_option(options, JUMPFIT_OPTION_MIN_RUN, JF_LONGEST_BURST + 1);
+    track->longest_burst = jf_min_size(min_run - 1, JF_LONGEST_BURST);
+    track->min_piece = jf_min_size(min_run, JF_MIN_PIECE);
+    track->covariate_count = jf_covariate_count(options);
     track->kernel = jf_kernel(options);
     *model = (jf_model){.track = track, .slots = 1, .variance = 1, .regimes = {{1, 0, 1}}};
     JF_TRY(gather(pool, track, model));
@@ -160,15 +189,23 @@ jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model) 
     track->known_variance = known > 0 ? jf_min(jf_max(known * known, track->floor), 1e100) : 0;
     model->least_variance = track->floor;
     model->events = JF_NEW(pool, jf_event, track->count + 1);
-    return jf_pool_status(pool);
+    model->effects = JF_NEW(pool, double, track->covariate_count);
+    track->covariate_means = JF_NEW(pool, double, track->covariate_count);
+    track->covariate_scales = JF_NEW(pool, double, track->covariate_count);
+    JF_TRY(jf_pool_status(pool));
+    measure_covariates(track);
+    return JUMPFIT_OK;
 }
 
 jumpfit_status jf_copy_model(const jf_model *model, jf_pool *pool, jf_model *copy) {
     const size_t count = model->track->count;
     jf_sample *samples = copy->samples ? copy->samples : JF_NEW(pool, jf_sample, count);
     jf_event *events = copy->events ? copy->events : JF_NEW(pool, jf_event, count + 1);
+    const size_t covariates = model->track->covariate_count;
+    double *effects = copy->effects ? copy->effects : JF_NEW(pool, double, covariates);
     JF_TRY(jf_pool_status(pool));
     *copy = *model;
+    copy->effects = memcpy(effects, model->effects, covariates * sizeof *effects);
     copy->samples = memcpy(samples, model->samples, count * sizeof *samples);
     copy->events = memcpy(events, model->events, model->slots * sizeof *events);
     return JUMPFIT_OK;
@@ -202,6 +239,18 @@ void jf_reverse_model(jf_model *model) {
     model->reversed = !model->reversed;
 }
 
+const jf_passage *jf_passage_before(const jf_model *model, size_t i) {
+    const jf_passage *passages = model->track->passages;
+    size_t count = model->track->passage_count;
+    if (count == 0 || i == 0)
+        return NULL;
+    const double low = jf_min(jf_x(model, i - 1), jf_x(model, i));
+    const double high = jf_max(jf_x(model, i - 1), jf_x(model, i));
+    for (; count > 1; count -= count / 2)
+        passages += passages[count / 2].middle <= high ? count / 2 : 0;
+    return passages->middle > low && passages->middle <= high ? passages : NULL;
+}
+
 double jf_stiffest(const jf_track *track) { return jf_roughness(2 * (double)track->series->count); }
 
 void jf_set_event(jf_model *model, size_t i, jf_event event) {
@@ -233,7 +282,9 @@ jf_event jf_jump_event(const jf_model *model, size_t i, double size, double doub
 jf_edge jf_edge_at(const jf_model *model, size_t i) {
     jf_edge edge = {
         .first = i, .last = i, .peak = i, .places = 1, .size = jf_event_at(model, i)->size};
-    for (int direction = -1; direction <= 1 && !jf_event_at(model, i)->pinned; direction += 2)
+    for (int direction = -1;
+         direction <= 1 && !jf_event_at(model, i)->pinned && model->track->min_piece > 1;
+         direction += 2)
         for (size_t at = jf_next_place(model, i, direction);
              at < model->track->count && jf_has_jump(model, at) && !jf_event_at(model, at)->pinned;
              at = jf_next_place(model, at, direction)) {

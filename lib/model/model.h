@@ -1,6 +1,6 @@
 /* One description of a series, which the search, the probabilities and the fit all use:
  *
- *     y = trend + cycles + events + noise
+ *     y = trend + cycles + covariates + events + noise
  *
  * Given the events and each sample's label, all of it is Gaussian, and a Kalman filter integrates
  * the trend, the noise and the events' sizes out. The log posterior is the filter's log likelihood
@@ -10,6 +10,7 @@
 
 #include "core/cycle.h"
 #include "core/marks.h"
+#include "core/options.h"
 #include "core/order.h"
 #include "core/series.h"
 #include "model/dynamics.h"
@@ -22,17 +23,18 @@ typedef enum jf_label { JF_MAIN, JF_SECOND_MODE, JF_WILD } jf_label;
 
 /* A sample and the gap before it. Variances are in units of the model's `variance`. */
 typedef struct jf_sample {
-    double y;       /* less the cycles, and less the second mode's offset if it has that label */
-    double step;    /* from the sample before, in typical gaps; 0 in a tie and at the start */
-    float pace;     /* samples per typical gap around here */
-    float white;    /* 1 / the caller's weight */
+    double y;    /* less the regressors, and less the second mode's offset if it has that label */
+    double step; /* from the sample before, in typical gaps; 0 in a tie and at the start */
+    float pace;  /* samples per typical gap around here */
+    float white; /* 1 / the caller's weight */
     float loudness; /* multiplies every variance here */
     float quantum;  /* the resolution of y */
     uint32_t slot;  /* of its event; slot 0 holds none */
     uint8_t label;
     uint8_t regime;
-    bool in_passage; /* wild only because it lies on the way from one level to the next */
-    bool in_crowd;   /* in a tie so large that its own label hardly moves the curve */
+    uint8_t level;       /* from 1, if it is on one of a few levels that recur */
+    bool in_passage : 1; /* wild only because it lies on the way from one level to the next */
+    bool in_crowd : 1;   /* in a tie so large that its own label hardly moves the curve */
 } jf_sample;
 
 /* The loudness stays within this factor of 1, so that products of two fit a float. */
@@ -47,6 +49,7 @@ typedef struct jf_event {
     double bend;  /* the variance of the change of slope */
     float lever;  /* the share of the gap that lies after the event */
     bool pinned;  /* given or required by the caller, so it stays and costs nothing */
+    bool given;
 } jf_event;
 
 /* How the dynamics differ in one stretch of x. Regime 0 leaves them as they are. */
@@ -59,12 +62,20 @@ typedef struct jf_regime {
 /* The search chooses among all but the last, which holds around a given jump. */
 enum { JF_REGIMES = 9, JF_NEAR_GIVEN = JF_REGIMES - 1 };
 
+/* A rise over several samples that may be one jump. The samples strictly between its ends are left
+ * out, so that the model sees a hole. */
+typedef struct jf_passage {
+    double from, middle, to, width; /* in the caller's x */
+} jf_passage;
+
 /* The samples that bring news, and what the caller said of them. It never changes in a search. */
 typedef struct jf_track {
     const jumpfit_series *series;
     const jumpfit_options *options;
     const double *given; /* the x of the caller's jumps, rising */
     size_t given_count;
+    const jf_passage *passages; /* rising */
+    size_t passage_count;
 
     jf_marks marks;
     size_t count;
@@ -76,6 +87,10 @@ typedef struct jf_track {
     double widest;         /* the largest gap, in local ones */
     double floor;          /* the least variance, from the precision of the arithmetic */
     double known_variance; /* or 0 */
+    size_t longest_burst;  /* of wild samples; a longer run is a level */
+    size_t min_piece;      /* the places from one jump to the next */
+    size_t covariate_count;
+    double *covariate_means, *covariate_scales;
     jumpfit_trend trend;
     jumpfit_kernel kernel;
 } jf_track;
@@ -94,6 +109,7 @@ typedef struct jf_model {
     double second_share; /* of the samples, once the search is over */
     jf_cycles cycles;
     double waves[JF_MAX_WAVES]; /* their coefficients */
+    double *effects;            /* of the covariates */
 
     double loudness_price, cycle_price; /* -log prior */
     double daring; /* added to every jump's log odds while the search tries its luck */
@@ -109,6 +125,11 @@ jumpfit_status jf_copy_model(const jf_model *model, jf_pool *pool, jf_model *cop
 
 /* Turns the samples end to end. */
 void jf_reverse_model(jf_model *model);
+
+/* The caller's y per unit of the model's. */
+static inline double jf_y_scale(const jf_track *track) {
+    return track->series->y_scale * track->y_unit;
+}
 
 /* The sample's index in the series. */
 static inline size_t jf_row(const jf_model *model, size_t i) {
@@ -127,6 +148,16 @@ static inline double jf_reading(const jf_model *model, size_t i) {
     const double y = model->track->series->y[jf_row(model, i)] / model->track->y_unit;
     return jf_clamp(y, -JF_LARGEST_READING, JF_LARGEST_READING);
 }
+
+/* A sample's covariate, in deviations from its mean. */
+static inline double jf_covariate(const jf_model *model, size_t i, size_t c) {
+    const jf_track *track = model->track;
+    const double value = jf_covariates_of(track->options, track->series->row[jf_row(model, i)])[c];
+    return (value - track->covariate_means[c]) / track->covariate_scales[c];
+}
+
+/* The passage that was left out of the gap before a sample, or NULL. */
+const jf_passage *jf_passage_before(const jf_model *model, size_t i);
 
 /* Whether the gap before a sample is a hole in the record. */
 static inline bool jf_is_hole(const jf_sample *sample) {
@@ -179,7 +210,7 @@ static inline size_t jf_places_away(const jf_model *model, size_t i, size_t plac
     return i;
 }
 
-/* Jumps in successive places, from `first` to `last`. */
+/* Jumps in successive places, from `first` to `last`, unless one sample can be a level. */
 typedef struct jf_edge {
     size_t first, last;
     size_t peak; /* the largest */

@@ -257,3 +257,40 @@ jumpfit_status jf_place_nodes(jf_smoother *smoother, const double *locations, jf
         (jf_nodes){self.nodes, self.node_count, self.sizes, self.size_variances, self.jump_count};
     return JUMPFIT_OK;
 }
+
+/* The level that the samples from `*i` to the next pinned jump are all on, or 0. Moves past them.
+ */
+static int level_of_piece(const jf_model *model, size_t *i) {
+    int level = model->samples[*i].level;
+    while (++*i < model->track->count && !jf_event_at(model, *i)->pinned)
+        level =
+            model->samples[*i].level == level || model->samples[*i].label == JF_WILD ? level : 0;
+    return level;
+}
+
+void jf_share_levels(const jf_model *model, const jf_nodes *nodes) {
+    double precisions[JF_MOST_LEVELS + 1] = {0};
+    double sums[JF_MOST_LEVELS + 1] = {0};
+    if (model->samples->level == 0)
+        return;
+    for (size_t k = 0, i = 0; k < nodes->count; k++)
+        if (k == 0 || nodes->each[k].jump) {
+            const int level = level_of_piece(model, &i);
+            const double precision = 1 / jf_max(nodes->each[k].variance, 1 / JF_LOUDEST);
+            precisions[level] += precision;
+            sums[level] += precision * nodes->each[k].value;
+        }
+    int level = 0;
+    for (size_t k = 0, i = 0, jump = 0; k < nodes->count; k++) {
+        jf_node *node = &nodes->each[k];
+        level = k == 0 || node->jump ? level_of_piece(model, &i) : level;
+        if (level > 0) {
+            node->value = sums[level] / precisions[level];
+            node->variance = 1 / precisions[level];
+        }
+        if (node->jump) {
+            nodes->sizes[jump] = node->value - node[-1].value;
+            nodes->size_variances[jump++] = node->variance + node[-1].variance;
+        }
+    }
+}

@@ -17,6 +17,9 @@ typedef struct jf_nodes {
 jumpfit_status jf_place_nodes(jf_smoother *smoother, const double *locations, jf_pool *pool,
                               jf_nodes *nodes);
 
+/* Gives all flat pieces on one recurring level the mean of them all. */
+void jf_share_levels(const jf_model *model, const jf_nodes *nodes);
+
 /* The trend at x, along the tangent at a probe. */
 jf_node jf_node_from(const jf_model *model, const jf_probe *probe, double x);
 

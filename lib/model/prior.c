@@ -140,8 +140,8 @@ size_t jf_wild_run(const jf_smoother *smoother, size_t i, double residual, int d
     const jf_model *model = smoother->model;
     size_t run = 0;
     for (i += (size_t)direction;
-         i < model->track->count && run < JF_LONGEST_BURST && model->samples[i].label == JF_WILD &&
-         jf_score_at(smoother, i)->residual * residual > 0;
+         i < model->track->count && run < model->track->longest_burst &&
+         model->samples[i].label == JF_WILD && jf_score_at(smoother, i)->residual * residual > 0;
          i += (size_t)direction)
         run++;
     return run;
@@ -155,7 +155,7 @@ double jf_wild_log_density(const jf_smoother *smoother, const jf_urn *urn, size_
     const double expected = jf_min(JF_WILD_RATE * (double)model->track->count, JF_MOST_EXPECTED);
     double odds = log(jf_min(
         (expected + 2 * jf_max(urn->wild[residual > 0], 0)) / main_count(model, urn), JF_WILDEST));
-    if (run >= JF_LONGEST_BURST)
+    if (run >= model->track->longest_burst)
         odds -= JF_LONG_BURST_PRICE;
     else if (run > 0 || jf_has_jump(model, i) ||
              (i + 1 < model->track->count && jf_has_jump(model, i + 1)))
@@ -173,12 +173,13 @@ static double wide_log_density(const jf_model *model, size_t i) {
 static bool ends_a_burst(const jf_model *model, const jf_edge *edge) {
     size_t out = edge->first;
     for (size_t k = 0, ordinary = 0;
-         k < (size_t)2 * JF_LONGEST_BURST && ordinary <= JF_LONGEST_BURST; k++) {
+         k < (size_t)2 * model->track->longest_burst && ordinary <= model->track->longest_burst;
+         k++) {
         out = jf_next_place(model, out, -1);
         ordinary += model->samples[out].label != JF_WILD;
-        if (jf_has_jump(model, out) && ordinary <= JF_LONGEST_BURST)
+        if (jf_has_jump(model, out) && ordinary <= model->track->longest_burst)
             break;
-        out = ordinary > JF_LONGEST_BURST ? 0 : out;
+        out = ordinary > model->track->longest_burst ? 0 : out;
     }
     if (!jf_has_jump(model, out) || jf_event_at(model, out)->pinned)
         return false;

@@ -50,6 +50,10 @@
 
 /* Jumps */
 
+/* Unless the caller allows shorter runs, a jump needs this many places before the next, and this
+ * many samples beyond it at an end. */
+#define JF_MIN_PIECE 3
+#define JF_MIN_END_PIECE 2
 /* The odds of one jump in a series against none. */
 #define JF_FIRST_JUMP 1.2
 /* A gap's odds follow its width between these multiples of the local spacing. A wider one is
@@ -100,6 +104,9 @@
 #define JF_GIVEN_BEND_PRICE 0.5
 /* The odds of one kink against none. */
 #define JF_FIRST_KINK 0.2
+
+/* A flat trend switches between at most this many levels that recur. */
+#define JF_MOST_LEVELS 8
 
 /* Cycles */
 

@@ -26,10 +26,25 @@ static lists start_lists(const jf_search *search) {
     return l;
 }
 
-bool jf_is_wanted(const jf_track *track, double size) {
-    const double rise = size * track->y_unit * track->series->y_scale;
-    return rise * jf_option(track->options, JUMPFIT_OPTION_DIRECTION, 0) >= 0 &&
-           fabs(rise) >= jf_option(track->options, JUMPFIT_OPTION_MIN_SIZE, 0);
+/* The curve at the sample before a gap, as the caller would read it. */
+static double level_before(const jf_search *search, size_t i) {
+    const jf_model *model = &search->model;
+    const jf_sample *sample = &model->samples[i - 1];
+    const jf_score *score = jf_score_at(&search->smoother, i - 1);
+    const double noise =
+        jf_local_variance(model, i - 1) * sample->white * search->smoother.rates.white;
+    const double share = sample->label == JF_WILD ? 1 : noise / score->residual_variance;
+    return search->track.series->y_center +
+           jf_y_scale(&search->track) * (jf_reading(model, i - 1) - share * score->residual);
+}
+
+bool jf_is_wanted(const jf_search *search, size_t i, double size) {
+    const jumpfit_options *options = search->track.options;
+    const double rise = size * jf_y_scale(&search->track);
+    const double share = jf_option(options, JUMPFIT_OPTION_MIN_RELATIVE_SIZE, 0);
+    return rise * jf_option(options, JUMPFIT_OPTION_DIRECTION, 0) >= 0 &&
+           fabs(rise) >= jf_option(options, JUMPFIT_OPTION_MIN_SIZE, 0) &&
+           (share == 0 || fabs(rise) >= share * fabs(level_before(search, i)));
 }
 
 static bool is_too_near(const jf_model *model, size_t other, double location) {
@@ -66,17 +81,19 @@ static size_t choose(jf_search *search, jf_verdicts *verdicts, double certain) {
                                jf_option(options, JUMPFIT_OPTION_MAX_COUNT, INFINITY));
     const lists l = start_lists(search);
     size_t found = 0;
+    memset(l.blocked, 0, search->track.count);
     for (size_t k = 0; k < verdicts->count; k++) {
         jf_verdict *verdict = &verdicts->each[k];
-        verdict->chosen = false;
+        verdict->chosen = jf_event_at(&search->model, verdict->edge.peak)->given;
+        if (verdict->chosen)
+            block_around(&search->model, verdict->edge.peak, 0, l.blocked);
         const double size =
             fabs(verdict->edge.size) / sqrt(jf_local_variance(&search->model, verdict->edge.peak));
         l.rank[k] = verdict->log_odds >= certain ? -JF_CERTAIN - size : -verdict->log_odds;
-        if ((counted || verdict->log_odds > jf_reporting_threshold(options)) &&
-            jf_is_wanted(&search->track, verdict->edge.size))
+        if ((counted || verdict->log_odds > jf_reporting_threshold(options)) && !verdict->chosen &&
+            !verdict->brief && jf_is_wanted(search, verdict->edge.first, verdict->edge.size))
             l.order[found++] = (uint32_t)k;
     }
-    memset(l.blocked, 0, search->track.count);
     size_t chosen = 0;
     for (size_t k = sort(search, &l, found) ? 0 : found; k < found && (double)chosen < most; k++) {
         jf_verdict *verdict = &verdicts->each[l.order[k]];
@@ -101,7 +118,7 @@ static size_t add_jumps(jf_search *search, size_t wanted, bool cramped) {
             continue;
         const jf_proposal jump = jf_propose_lone_jump(search, i);
         l.rank[i] = jf_narrow(-jump.gain);
-        if (jf_is_wanted(&search->track, jump.event.size))
+        if (jf_is_wanted(search, i, jump.event.size))
             l.order[found++] = (uint32_t)i;
     }
     size_t added = 0;
@@ -121,6 +138,8 @@ static size_t add_jumps(jf_search *search, size_t wanted, bool cramped) {
 
 void jf_choose_jumps(jf_search *search, jf_verdicts *verdicts) {
     const double required = jf_option(search->track.options, JUMPFIT_OPTION_COUNT, 0);
+    if (jf_option(search->track.options, JUMPFIT_OPTION_MIN_RELATIVE_SIZE, 0) > 0)
+        jf_refresh(search);
     size_t chosen = choose(search, verdicts, JF_CERTAIN);
     /* The required jumps were added to fit around those that this order chooses. */
     if ((double)chosen < required)

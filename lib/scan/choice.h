@@ -4,10 +4,11 @@
 
 #include "scan/odds.h"
 
-/* Whether a jump has the direction and the size that the caller asks for. */
-bool jf_is_wanted(const jf_track *track, double size);
+/* Whether a jump before sample i has the direction and the size that the caller asks for. A
+ * relative size needs fresh scores. */
+bool jf_is_wanted(const jf_search *search, size_t i, double size);
 
-/* Sets each verdict's `chosen`. */
+/* Sets each verdict's `chosen`. Given jumps always are, and do not count. */
 void jf_choose_jumps(jf_search *search, jf_verdicts *verdicts);
 
 /* Adds the best further jumps until the caller's count can be met. Keeps the scores fresh. */

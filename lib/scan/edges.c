@@ -7,11 +7,12 @@
 #include <string.h>
 
 bool jf_has_room_at_the_ends(const jf_model *model, size_t i) {
-    return i >= JF_MIN_END_PIECE && i + JF_MIN_END_PIECE <= model->track->count;
+    const size_t room = jf_min_size(model->track->min_piece, JF_MIN_END_PIECE);
+    return i >= room && i + room <= model->track->count;
 }
 
 bool jf_is_clear_towards(const jf_model *model, size_t i, int direction) {
-    for (size_t k = 1; k < JF_MIN_PIECE; k++) {
+    for (size_t k = 1; k < model->track->min_piece; k++) {
         i = jf_next_place(model, i, direction);
         if (i < model->track->count && jf_has_jump(model, i))
             return false;
@@ -65,6 +66,8 @@ static bool has_a_match(const jf_model *model, const jf_edge *edge, int directio
 
 void jf_take_in_tail(const jf_model *model, jf_edge *edge) {
     const bool settles = edge->places > 1 || jf_event_at(model, edge->peak)->bend > 0;
+    if (jf_event_at(model, edge->peak)->pinned)
+        return;
     for (size_t i = edge->last, k = 1;
          i < jf_min_size(edge->last + JF_LONGEST_PULSE, model->track->count); k++) {
         i = jf_next_place(model, i, 1);

@@ -4,14 +4,32 @@
 
 #include "core/pool.h"
 
+#include <math.h>
 #include <stdint.h>
+
+/* The part of a jump that passes: amplitude times exp(-t / scale), or times 1 - t / scale while
+ * that is positive, where t is the distance from the edge's end. All is in the caller's units. */
+typedef struct jf_transient {
+    double amplitude; /* 0 for none */
+    double scale;
+    double lasting; /* the rest of the jump */
+    bool straight;
+} jf_transient;
+
+static inline double jf_transient_share(const jf_transient *transient, double t) {
+    return transient->straight ? fmax(1 - t / transient->scale, 0) : exp(-t / transient->scale);
+}
 
 typedef struct jf_jump {
     size_t gap;         /* between samples gap and gap + 1; always open */
     size_t first, last; /* the gaps that its 95% interval runs over */
     double probability;
     double location; /* in the caller's x */
-    bool kinked;     /* the slope breaks here too */
+    double width;    /* likewise */
+    size_t from, to; /* the samples on the way from one level to the other are [from, to) */
+    jf_transient transient;
+    bool kinked; /* the slope breaks here too */
+    bool given;
 } jf_jump;
 
 typedef struct jf_kink {

@@ -12,6 +12,13 @@
 /* A smoothing that was printed with four digits still reproduces its fit. */
 #define SAME_SMOOTHING 5e-4
 
+static void set_aside(jf_model *model, size_t begin, size_t end) {
+    for (size_t i = begin; i < end; i++) {
+        jf_set_label(model, i, JF_WILD);
+        model->samples[i].in_passage = true;
+    }
+}
+
 /* The samples on the way from one level to the other are set aside. */
 static void sharpen(jf_model *model, const jf_edge *edge) {
     jf_event event = *jf_event_at(model, edge->peak);
@@ -21,23 +28,22 @@ static void sharpen(jf_model *model, const jf_edge *edge) {
     event.pinned = true;
     jf_clear_edge(model, edge);
     jf_set_event(model, edge->peak, event);
-    for (size_t i = edge->first; i < edge->last; i++) {
-        jf_set_label(model, i, JF_WILD);
-        model->samples[i].in_passage = true;
-    }
+    set_aside(model, edge->first, edge->last);
 }
 
 bool jf_commit_to(jf_search *search, const jf_verdicts *verdicts) {
     jf_model *model = &search->model;
     const bool rigid = search->track.trend != JUMPFIT_TREND_SMOOTH;
     bool dropped = false;
-    for (size_t k = 0; k < verdicts->count; k++) {
+    for (size_t k = 0, back = 0; k < verdicts->count; k++) {
         const jf_verdict *verdict = &verdicts->each[k];
         model->events[model->samples[verdict->edge.peak].slot].pinned = false;
+        back = jf_max_size(verdict->back, back);
         if (verdict->chosen) {
             sharpen(model, &verdict->edge);
-        } else if (verdict->log_odds < 0) {
+        } else if (verdict->log_odds < 0 || verdict->edge.last <= back) {
             jf_clear_edge(model, &verdict->edge);
+            set_aside(model, verdict->edge.first, verdict->back);
             dropped = true;
         }
     }
@@ -77,19 +83,22 @@ double jf_long_side(const jf_search *search) {
     return fabs(body + tail) > JF_SKEWED ? copysign(1, body + tail) : 0;
 }
 
-/* In skewed noise the wild samples of the long side are its tail, and belong to the mean. */
+/* In skewed noise the wild samples of the long side are its tail, and belong to the mean. All do if
+ * the caller keeps them. */
 bool jf_aim_at_the_mean(jf_search *search) {
     jf_model *model = &search->model;
     model->second_share = search->urn.seconds / jf_max(search->smoother.sums.observed, 1);
-    const double side = search->long_side;
-    if (side == 0)
+    const double side = search->switches ? 0 : search->long_side;
+    const bool keeps = jf_option(search->track.options, JUMPFIT_OPTION_KEEP_OUTLIERS, 0) != 0 &&
+                       search->urn.wild[0] + search->urn.wild[1] > 0.5;
+    if (side == 0 && !keeps)
         return false;
     jf_refresh(search);
     for (size_t i = 0; i < search->track.count; i++) {
         const jf_score *score = jf_score_at(&search->smoother, i);
         const double z = side * score->residual / sqrt(score->residual_variance);
         if (model->samples[i].label == JF_WILD && !model->samples[i].in_passage &&
-            z > -2 * JF_WILD_SIZE && z < JF_LONGEST_TAIL)
+            (keeps || (z > -2 * JF_WILD_SIZE && z < JF_LONGEST_TAIL)))
             jf_set_label(model, i, JF_MAIN);
         model->samples[i].regime = 0;
         model->events[model->samples[i].slot].bend = 0;
@@ -123,7 +132,7 @@ static void loosen_near_given(jf_model *model) {
     const size_t zone = (size_t)(JF_GIVEN_ZONE * reach * density);
     for (jf_edge edge = {0}; jf_next_edge(model, &edge);)
         for (size_t i = edge.peak - jf_min_size(edge.peak, zone);
-             i < jf_min_size(edge.peak + zone, count); i++)
+             jf_event_at(model, edge.peak)->given && i < jf_min_size(edge.peak + zone, count); i++)
             if (model->samples[i].regime == 0)
                 model->samples[i].regime = JF_NEAR_GIVEN;
 }

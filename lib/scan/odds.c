@@ -9,6 +9,8 @@
 #include "scan/tuning.h"
 #include "scan/window.h"
 
+#include <float.h>
+
 enum { NEAR_MISS_REACH = JF_CROWDED / 2 };
 
 /* Of the odds against two rivals, those against both. */
@@ -18,10 +20,14 @@ bool jf_list_verdicts(jf_search *search, jf_verdicts *verdicts) {
     const jf_model *model = &search->model;
     *verdicts = (jf_verdicts){.each = JF_NEW(&search->pool, jf_verdict, model->slots)};
     for (jf_edge edge = {0}; verdicts->each && jf_next_edge(model, &edge);)
-        if (jf_event_at(model, edge.peak)->pinned || jf_counts_as_jump(model, &edge)) {
+        if (jf_event_at(model, edge.peak)->pinned || search->switches ||
+            jf_counts_as_jump(model, &edge)) {
             jf_take_in_tail(model, &edge);
-            verdicts->each[verdicts->count++] =
-                (jf_verdict){edge, edge.first, edge.last, INFINITY, true};
+            verdicts->each[verdicts->count++] = (jf_verdict){.edge = edge,
+                                                             .first = edge.first,
+                                                             .last = edge.last,
+                                                             .log_odds = INFINITY,
+                                                             .chosen = true};
         }
     return verdicts->each;
 }
@@ -123,25 +129,35 @@ static bool may_rise(const jf_model *model, const jf_verdicts *verdicts, size_t 
                                     jf_event_at(model, edge->peak)->doubt * model->variance);
 }
 
+/* Where a sharp jump could lie: within its play, and nearer to itself than to its neighbours. */
+static void bound_places(const jf_search *search, jf_verdicts *verdicts, size_t k) {
+    const jf_model *model = &search->model;
+    jf_verdict *verdict = &verdicts->each[k];
+    const jf_edge *edge = &verdict->edge;
+    if (edge->places > 1)
+        return;
+    const size_t play = jf_play(model, edge->peak, edge->size) * 2;
+    const size_t first =
+        jf_places_away(model, edge->peak - jf_min_size(edge->peak, play), JF_MIN_PIECE, -1);
+    const size_t last =
+        jf_places_away(model, jf_min_size(edge->peak + play, search->track.count), JF_MIN_PIECE, 1);
+    verdict->first = jf_max_size(first, k > 0 ? (verdict[-1].edge.last + edge->peak) / 2 + 1 : 1);
+    verdict->last =
+        jf_min_size(last, k + 1 < verdicts->count ? (verdict[1].edge.first + edge->peak) / 2
+                                                  : search->track.count - 1);
+}
+
 static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, double tails) {
     jf_model *model = &search->model;
     jf_verdict *verdict = &verdicts->each[k];
     const jf_edge *edge = &verdict->edge;
     const bool pinned = jf_event_at(model, edge->peak)->pinned;
-    if (search->searching && edge->places == 1) {
-        const size_t play = jf_play(model, edge->peak, edge->size) * 2;
-        const size_t first =
-            jf_places_away(model, edge->peak - jf_min_size(edge->peak, play), JF_MIN_PIECE, -1);
-        const size_t last = jf_places_away(
-            model, jf_min_size(edge->peak + play, search->track.count), JF_MIN_PIECE, 1);
-        verdict->first =
-            jf_max_size(first, k > 0 ? (verdict[-1].edge.last + edge->peak) / 2 + 1 : 1);
-        verdict->last =
-            jf_min_size(last, k + 1 < verdicts->count ? (verdict[1].edge.first + edge->peak) / 2
-                                                      : search->track.count - 1);
-    }
+    const bool found = search->searching && !jf_event_at(model, edge->peak)->given;
+    if (found)
+        bound_places(search, verdicts, k);
     const jf_edge *next = pinned ? NULL : partner(verdicts, k, k + 1);
-    const bool may_be_a_rise = search->searching && may_rise(model, verdicts, k);
+    next = next && jf_event_at(model, next->peak)->pinned ? NULL : next;
+    const bool may_be_a_rise = found && may_rise(model, verdicts, k);
     const size_t margin = may_be_a_rise ? JF_WIDEST_RISE : JF_MIN_PIECE;
     if (!jf_enter(
             search, jf_places_away(model, verdict->first, margin, -1),
@@ -163,10 +179,10 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
                        with - search->last_value > 2 * JF_SURE_SCORE * JF_SURE_SCORE;
     double odds = with - (plain ? search->last_value : jf_value_without(search, edge, edge));
     jf_restore(search);
-    if (search->searching && pinned)
+    if (found && pinned)
         odds += log(JF_FIRST_JUMP / (double)search->track.places);
     tails = jf_max(least_tails(search, verdicts, k), tails);
-    if (search->searching && tails > 0)
+    if (found && tails > 0)
         odds = jf_min(jf_odds_against_a_shock(search, edge, odds, tails), odds);
     if (may_be_a_rise && odds < 2 * JF_DOUBTFUL)
         odds = against_both(odds, with - jf_value_as_a_rise(search, edge, with - JF_CLOSE_LEAP));
@@ -179,8 +195,26 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
     jf_leave(search);
 }
 
+/* Between levels that recur, the probabilities are known already. Each jump takes those near it. */
+static void weigh_switches(const jf_search *search, jf_verdicts *verdicts) {
+    verdicts->probability = search->switches;
+    verdicts->any = 1;
+    for (size_t k = 0; k < verdicts->count; k++) {
+        jf_verdict *verdict = &verdicts->each[k];
+        bound_places(search, verdicts, k);
+        double sum = 0;
+        for (size_t i = verdict->first; i <= verdict->last; i++)
+            sum += search->switches[i];
+        verdict->log_odds = log(sum / jf_max(1 - sum, DBL_EPSILON));
+    }
+}
+
 void jf_weigh_verdicts(jf_search *search, jf_verdicts *verdicts) {
     const size_t count = search->track.count;
+    if (search->switches) {
+        weigh_switches(search, verdicts);
+        return;
+    }
     double *probability = verdicts->probability = JF_NEW(&search->pool, double, count);
     if (!probability)
         return;

@@ -2,6 +2,7 @@
 #ifndef JF_SCAN_ODDS_H
 #define JF_SCAN_ODDS_H
 
+#include "scan/findings.h"
 #include "scan/state.h"
 
 /* An edge of the model that counts as a jump. */
@@ -10,6 +11,9 @@ typedef struct jf_verdict {
     size_t first, last; /* the samples before which it could lie */
     double log_odds;
     bool chosen; /* for the caller */
+    bool brief;  /* part of an excursion that the caller wants left out */
+    size_t back; /* where that excursion ends, if this jump starts it */
+    jf_transient transient;
 } jf_verdict;
 
 typedef struct jf_verdicts {

@@ -2,7 +2,7 @@
 
 #include "core/order.h"
 #include "core/spectrum.h"
-#include "model/waves.h"
+#include "model/regressors.h"
 #include "scan/climb.h"
 #include "scan/edges.h"
 #include "scan/tuning.h"
@@ -100,9 +100,9 @@ double jf_find_period(jf_search *search) {
     return turns > 0 ? search->track.series->x_span / turns : 0;
 }
 
-void jf_refit_waves(jf_search *search) {
+void jf_refit_regressors(jf_search *search) {
     if (search->status == JUMPFIT_OK)
-        search->status = jf_fit_waves(&search->smoother);
+        search->status = jf_fit_regressors(&search->smoother);
 }
 
 static bool add_cycle(jf_model *model, double period, bool given) {
@@ -157,9 +157,9 @@ static bool add_line(jf_model *model, double turns, double strength) {
 
 /* The second fit starts from periods that the first has refined. */
 static void fit_cycles(jf_search *search) {
-    jf_refit_waves(search);
+    jf_refit_regressors(search);
     jf_climb(search, true);
-    jf_refit_waves(search);
+    jf_refit_regressors(search);
     jf_refresh(search);
 }
 
@@ -193,7 +193,7 @@ void jf_forget_events(jf_model *model, double jump, double wild) {
         if (sample->label != JF_WILD || jf_max(fabs(move), fabs(back)) <= wild)
             jf_set_label(model, i, JF_MAIN);
         sample->loudness = 1;
-        sample->regime = 0;
+        sample->regime = sample->level = 0;
     }
     model->second_mode = model->loudness_price = 0;
     model->dynamics = (jf_dynamics){0};
@@ -211,22 +211,27 @@ static double beyond_cycle(const jf_search *search, double period) {
                      (size_t)jf_min(turns / 2, JF_LONGEST_BURST + (double)count / JF_SHORT_SERIES));
 }
 
+static void add_given_cycles(jf_model *model) {
+    const jumpfit_options *options = model->track->options;
+    for (size_t c = 0; c < jf_period_count(options); c++)
+        add_cycle(model, jf_period(options, c), true);
+    for (size_t h = 2; h <= JF_FIRST_HARMONICS; h++)
+        for (size_t c = 0; c < model->cycles.count; c++)
+            if (JF_NYQUIST * (double)h * model->track->x_unit <= jf_period(options, c))
+                jf_add_harmonic(model, c, h);
+}
+
 void jf_grow_cycles(jf_search *search, double period) {
     jf_model *model = &search->model;
-    const bool given = period == 0;
-    period = given ? search->track.options->value[JUMPFIT_OPTION_PERIOD] : period;
-    const double large = beyond_cycle(search, period);
+    const double large =
+        beyond_cycle(search, period > 0 ? period : jf_period(search->track.options, 0));
     const jf_dynamics dynamics = model->dynamics;
     jf_forget_events(model, large, large);
     model->dynamics = dynamics;
-    if (given)
-        add_cycle(model, period, true);
-    else
+    if (period > 0)
         add_line(model, search->track.series->x_span / period, INFINITY);
-    for (size_t h = 2;
-         given && h <= JF_FIRST_HARMONICS && 1.999 * (double)h * search->track.x_unit <= period;
-         h++)
-        jf_add_harmonic(model, 0, h);
+    else
+        add_given_cycles(model);
     jf_climb(search, true);
     fit_cycles(search);
     for (int round = 0;
@@ -238,7 +243,7 @@ static bool follows_the_calendar(const jf_track *track, double period) {
     static const double days[] = {1, 7, 365.25};
     const double day = jf_option(track->options, JUMPFIT_OPTION_DAY, 0);
     for (size_t k = 0; day > 0 && k < sizeof days / sizeof *days; k++)
-        if (fabs(track->series->x_span / period - track->series->x_span / (days[k] * day)) < 0.5)
+        if (jf_run_alike(period, days[k] * day, track->series->x_span))
             return true;
     return false;
 }

@@ -7,14 +7,14 @@
 /* The period of the strongest line, in the caller's x, or 0 for none. Needs fresh scores. */
 double jf_find_period(jf_search *search);
 
-/* Adds a cycle of this period, or with 0 of the caller's, and then further harmonics and cycles.
+/* Adds a cycle of this period, or with 0 the caller's, and then further harmonics and cycles.
  * Drops the events that could be part of them. */
 void jf_grow_cycles(jf_search *search, double period);
 
 /* Adds the harmonics or else the line that the scores show, and fits them. Returns whether any. */
 bool jf_extend_cycles(jf_search *search);
 
-void jf_refit_waves(jf_search *search);
+void jf_refit_regressors(jf_search *search);
 
 /* Whether the jumps of a model without cycles account for those of another, as in a square wave. */
 bool jf_is_nothing_but_jumps(const jf_model *plain, const jf_urn *urn, const jf_model *cycled);

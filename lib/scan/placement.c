@@ -37,7 +37,7 @@ static void add_dynamics(jf_search *search, const jf_trial *trial, double *log_p
     for (size_t i = 1; i < search->track.count; i++) {
         const jf_score *score = jf_score_at(&search->smoother, i);
         if (!(score->level_info > 0) || !jf_is_free_place(model, i) ||
-            !jf_is_wanted(&search->track, score->level / score->level_info))
+            !jf_is_wanted(search, i, score->level / score->level_info))
             continue;
         const double gain = jf_shift_gain(score);
         const double fit = search->track.known_variance > 0

@@ -39,6 +39,7 @@ static double fit_bend(const jf_search *search, size_t i, const jf_score *score,
     const double n =
         score->slope_info + lever * (2 * score->cross_info + lever * score->level_info);
     if (!(n > 0) || search->rigid || model->track->trend == JUMPFIT_TREND_FLAT ||
+        model->track->trend == JUMPFIT_TREND_COMMON_SLOPE ||
         !has_room_to_bend(model, i, event->variance > 0))
         return -INFINITY;
     const double variance = jf_max(r * r / n - 1, JF_LEAST_BEND) / n;

@@ -43,7 +43,7 @@ static inline bool jf_may_relabel(const jf_search *search, size_t i) {
     return (search->model.samples[i].label == JF_WILD ||
             score->residual * score->residual >
                 (JF_LEAST_SQUARED_SCORE - 2) * score->residual_variance) &&
-           !search->skewed;
+           !search->skewed && search->track.longest_burst > 0;
 }
 
 void jf_accept(jf_model *model, const jf_proposal *proposal);

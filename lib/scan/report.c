@@ -13,6 +13,9 @@
  * jump comes after those that echo the old level, and before those that are missing. */
 static size_t series_gap(const jf_model *model, size_t i) {
     const jumpfit_series *series = model->track->series;
+    const jf_passage *passage = jf_passage_before(model, i);
+    if (passage)
+        return jf_count_below(series->x, series->count, passage->middle) - 1;
     size_t gap = jf_row(model, i);
     while (gap > 0 &&
            (series->x[gap] == jf_x(model, i) ||
@@ -32,7 +35,7 @@ static void describe(const jf_model *model, const jf_verdict *verdict, double *p
     const jumpfit_series *series = model->track->series;
     const size_t i = verdict->edge.peak;
     /* In the model's samples first, where a gap is named by the sample after it. */
-    *jump = (jf_jump){.gap = i, .kinked = jf_event_at(model, i)->bend > 0};
+    *jump = (jf_jump){.gap = i};
     jf_credible_interval(probability, verdict->first, verdict->last + 1, jump);
     while (model->samples[jump->first].step == 0)
         jump->first++;
@@ -42,14 +45,23 @@ static void describe(const jf_model *model, const jf_verdict *verdict, double *p
     jump->last = jf_count_below(series->x, series->count, jf_x(model, jump->last)) - 1;
     jump->gap = series_gap(model, i);
     jump->location = jf_jump_location(model, i);
+    const jf_passage *passage = jf_passage_before(model, i);
+    const jf_edge *edge = &verdict->edge;
+    if (!passage && edge->places == 1)
+        return;
+    const double before = jf_x(model, edge->first - 1);
+    const double after = jf_x(model, edge->last);
+    const double steepest =
+        fabs(jf_event_at(model, i)->size) / (jf_x(model, i) - jf_x(model, i - 1));
+    jump->width = passage ? passage->width : jf_min(fabs(edge->size) / steepest, after - before);
+    jump->from = jf_count_below(series->x, series->count, nextafter(before, INFINITY));
+    jump->to = jf_count_below(series->x, series->count, after);
 }
 
-jumpfit_status jf_report_jumps(const jf_search *search, const jf_verdicts *verdicts,
-                               jf_findings *findings) {
+jumpfit_status jf_report_probabilities(const jf_search *search, const jf_verdicts *verdicts,
+                                       jf_findings *findings) {
     const jf_model *model = &search->model;
     findings->gap_probability = JF_NEW(&findings->pool, double, search->track.series->count);
-    if (search->searching)
-        findings->jumps = JF_NEW(&findings->pool, jf_jump, verdicts->count);
     JF_TRY(jf_pool_status(&findings->pool));
     const bool aligned = search->track.places + 1 == search->track.series->count;
     for (size_t i = 1; i < search->track.count; i++)
@@ -57,13 +69,30 @@ jumpfit_status jf_report_jumps(const jf_search *search, const jf_verdicts *verdi
             findings->gap_probability[aligned ? i - 1 : series_gap(model, i)] =
                 verdicts->probability[i];
     findings->any_probability = verdicts->any;
-    for (size_t k = 0; k < verdicts->count; k++) {
-        const jf_verdict *verdict = &verdicts->each[k];
-        if (!search->searching)
-            findings->jumps[k].probability = verdicts->probability[verdict->edge.peak];
-        else if (verdict->chosen)
-            describe(model, verdict, verdicts->probability,
-                     &findings->jumps[findings->jump_count++]);
+    return JUMPFIT_OK;
+}
+
+jumpfit_status jf_report_jumps(const jf_search *search, const jf_verdicts *verdicts,
+                               jf_findings *findings) {
+    const jf_model *model = &search->model;
+    const jf_jump *given = findings->jumps;
+    findings->jumps = JF_NEW(&findings->pool, jf_jump, verdicts->count);
+    findings->jump_count = 0;
+    JF_TRY(jf_pool_status(&findings->pool));
+    for (const jf_verdict *verdict = verdicts->each; verdict < verdicts->each + verdicts->count;
+         verdict++) {
+        const jf_event *event = jf_event_at(model, verdict->edge.peak);
+        if (!verdict->chosen)
+            continue;
+        jf_jump *jump = &findings->jumps[findings->jump_count++];
+        if (!event->given)
+            describe(model, verdict, verdicts->probability, jump);
+        else
+            *jump = *given++;
+        if (event->given && verdicts->probability)
+            jump->probability = verdicts->probability[verdict->edge.peak];
+        jump->kinked = event->bend > 0;
+        jump->transient = verdict->transient;
     }
     return JUMPFIT_OK;
 }
@@ -118,11 +147,13 @@ jumpfit_status jf_report_samples(const jf_search *search, jf_findings *findings)
     findings->noise = track->y_unit * sqrt(jf_median(variances, probes) *
                                                jf_noise_variance(&rates, (double)track->places) +
                                            modes);
+    const bool keeps = jf_option(track->options, JUMPFIT_OPTION_KEEP_OUTLIERS, 0) != 0;
     for (size_t i = 0; i < track->count; i++)
-        findings->outlier[jf_row(model, i)] = model->samples[i].label == JF_WILD;
+        findings->outlier[jf_row(model, i)] = model->samples[i].label == JF_WILD && !keeps;
     for (size_t row = 0; row < track->series->count; row++) {
         findings->outlier[row] |= track->marks.mark[row] == JF_MISSING;
-        findings->idle[row] = track->marks.mark[row] != JF_NEWS;
+        findings->idle[row] =
+            track->marks.mark[row] != JF_NEWS && track->marks.mark[row] != JF_PASSING;
     }
     return JUMPFIT_OK;
 }

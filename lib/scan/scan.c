@@ -4,11 +4,14 @@
 #include "core/status.h"
 #include "scan/choice.h"
 #include "scan/climb.h"
+#include "scan/excursions.h"
 #include "scan/finish.h"
+#include "scan/passages.h"
 #include "scan/placement.h"
 #include "scan/regimes.h"
 #include "scan/report.h"
 #include "scan/search.h"
+#include "scan/transients.h"
 
 /* Of the arrays that every search needs. */
 #define BYTES_PER_SAMPLE                                                                           \
@@ -48,13 +51,14 @@ static void pin_given_jumps(jf_model *model, const jf_findings *findings) {
             i++;
         jf_event event = jf_jump_event(model, i, 0, 0);
         event.lever = (float)((jf_x(model, i) - location) / (jf_x(model, i) - jf_x(model, i - 1)));
-        event.pinned = true;
+        event.pinned = event.given = true;
         jf_set_event(model, i, event);
     }
 }
 
 static jumpfit_status start(const jumpfit_series *series, const jumpfit_options *options,
-                            const jf_findings *findings, jf_search *search) {
+                            const jf_findings *findings, const jf_passages *passages,
+                            jf_search *search) {
     jf_pool_reserve(&search->pool, BYTES_PER_SAMPLE * (series->count + JF_CHECKPOINT_STRIDE));
     double *locations = JF_NEW(&search->pool, double, findings->jump_count);
     JF_TRY(jf_pool_status(&search->pool));
@@ -63,7 +67,9 @@ static jumpfit_status start(const jumpfit_series *series, const jumpfit_options 
     search->track = (jf_track){.series = series,
                                .options = options,
                                .given = locations,
-                               .given_count = findings->jump_count};
+                               .given_count = findings->jump_count,
+                               .passages = passages->each,
+                               .passage_count = passages->count};
     JF_TRY(jf_create_model(&search->track, &search->pool, &search->model));
     JF_TRY(jf_smoother_create(&search->model, &search->pool, &search->smoother));
     search->scratch =
@@ -133,24 +139,23 @@ static bool judge(jf_search *search, bool weigh, jf_verdicts *verdicts) {
     return jf_goes_on(search);
 }
 
-static jumpfit_status conclude(jf_search *search, bool weigh, jf_findings *findings) {
-    jf_verdicts verdicts = {0};
-    if (!judge(search, weigh, &verdicts))
-        return search->status;
-    for (size_t k = 0; k < findings->jump_count; k++)
-        findings->jumps[k].kinked =
-            jf_event_at(&search->model, verdicts.each[k].edge.peak)->bend > 0;
-    if (search->searching && jf_goes_on(search))
-        jf_choose_jumps(search, &verdicts);
+static jumpfit_status conclude(jf_search *search, jf_verdicts *verdicts, jf_findings *findings) {
+    if (findings->fitted || jf_option_is_set(search->track.options, JUMPFIT_OPTION_MIN_DURATION))
+        jf_find_transients(search, verdicts);
+    if (search->searching) {
+        jf_mark_excursions(search, verdicts);
+        jf_choose_jumps(search, verdicts);
+    }
     if (!jf_goes_on(search))
         return search->status;
-    if (weigh)
-        JF_TRY(jf_report_jumps(search, &verdicts, findings));
+    if (verdicts->probability)
+        JF_TRY(jf_report_probabilities(search, verdicts, findings));
+    JF_TRY(jf_report_jumps(search, verdicts, findings));
     if (jf_option(search->track.options, JUMPFIT_OPTION_KINKS, 0) != 0) {
         jf_refresh(search);
         JF_TRY(jf_report_kinks(search, findings));
     }
-    const bool changed = jf_commit_to(search, &verdicts);
+    const bool changed = jf_commit_to(search, verdicts);
     if (!jf_aim_at_the_mean(search) && changed) {
         /* Rigid pieces are to average over the dropped jumps, not to take them for slow noise. */
         jf_climb(search, search->track.trend == JUMPFIT_TREND_SMOOTH);
@@ -163,13 +168,43 @@ static jumpfit_status conclude(jf_search *search, bool weigh, jf_findings *findi
     return findings->fitted ? jf_finish_fit(search, findings) : JUMPFIT_OK;
 }
 
+/* Keeps the passages in which the search believes in a jump. Returns whether that is all. */
+static bool confirm(const jf_model *model, const jf_verdicts *verdicts, jf_passages *passages) {
+    size_t kept = 0;
+    for (size_t k = 0; k < verdicts->count && passages->count > 0; k++) {
+        const jf_passage *passage = jf_passage_before(model, verdicts->each[k].edge.peak);
+        if (passage && verdicts->each[k].log_odds > 0)
+            passages->each[kept++] = *passage;
+    }
+    const bool all = kept == passages->count;
+    passages->count = kept;
+    return all;
+}
+
+/* With max_width, a first search leads to the passages. Each further one leaves out their samples,
+ * until all that it left out are jumps. */
 static jumpfit_status scan(const jumpfit_series *series, const jumpfit_options *options,
                            bool searching, bool weigh, jf_findings *findings) {
-    jf_search search = {.searching = searching};
-    jumpfit_status status = start(series, options, findings, &search);
-    if (status == JUMPFIT_OK)
-        status = conclude(&search, weigh, findings);
-    jf_pool_free(&search.pool);
+    bool seeks_passages = jf_option(options, JUMPFIT_OPTION_MAX_WIDTH, 0) > 0;
+    jf_passages passages = {0};
+    jumpfit_status status = JUMPFIT_OK;
+    double progress = 0;
+    for (bool done = false; !done && status == JUMPFIT_OK; seeks_passages = false) {
+        jf_search search = {.searching = searching, .progress = progress};
+        jf_verdicts verdicts = {0};
+        status = start(series, options, findings, &passages, &search);
+        if (status == JUMPFIT_OK && !judge(&search, weigh, &verdicts))
+            status = search.status;
+        if (status == JUMPFIT_OK && seeks_passages)
+            status = jf_find_passages(&search, &findings->pool, &passages);
+        done =
+            status == JUMPFIT_OK &&
+            (seeks_passages ? passages.count == 0 : confirm(&search.model, &verdicts, &passages));
+        if (done)
+            status = conclude(&search, &verdicts, findings);
+        progress = search.progress;
+        jf_pool_free(&search.pool);
+    }
     return status;
 }
 

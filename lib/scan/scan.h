@@ -7,7 +7,7 @@
 
 #include <jumpfit/options.h>
 
-/* Fills all of `findings` for a series that is not constant. */
+/* Fills all of `findings` for a series that is not constant. Jumps that it holds are given. */
 jumpfit_status jf_scan(const jumpfit_series *series, const jumpfit_options *options,
                        jf_findings *findings);
 

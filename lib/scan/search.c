@@ -2,6 +2,7 @@
 
 #include "scan/climb.h"
 #include "scan/leaps.h"
+#include "scan/levels.h"
 #include "scan/loudness.h"
 #include "scan/periods.h"
 #include "scan/retries.h"
@@ -48,8 +49,21 @@ static void try_cycles(jf_search *search, jf_attempt *old) {
     jf_end_attempt(search, &plain, jumps_suffice || model->cycles.count == 0 ? INFINITY : 0);
 }
 
+/* Events would take a covariate's work from it, so it is first fitted without any. */
+static void start_covariates(jf_search *search) {
+    for (int seeded = 0; seeded < 2; seeded++) {
+        if (seeded)
+            jf_seed(search);
+        jf_climb(search, seeded);
+        jf_refit_regressors(search);
+        jf_forget_events(&search->model, INFINITY, INFINITY);
+    }
+}
+
 void jf_explain(jf_search *search) {
     jf_attempt old = {0};
+    if (search->track.covariate_count > 0)
+        start_covariates(search);
     if (jf_option_is_set(search->track.options, JUMPFIT_OPTION_PERIOD)) {
         jf_seed(search);
         jf_climb(search, true);
@@ -70,4 +84,5 @@ void jf_explain(jf_search *search) {
     }
     jf_try_regimes(search, &old);
     jf_try_fewer(search, &old);
+    jf_try_levels(search);
 }

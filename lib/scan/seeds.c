@@ -2,14 +2,10 @@
 
 #include "core/order.h"
 #include "scan/edges.h"
+#include "scan/steps.h"
 #include "scan/tuning.h"
 
-#include <float.h>
-
 enum { BLOCK = JF_SEED_BLOCK, PROBES = JF_PROBES };
-
-/* The median absolute value of a standard normal. */
-#define MEDIAN_SIZE 0.6745
 
 /* Independent draws from two modes make moves of one size, up and down in turn. */
 static double find_second_mode(const jf_model *model) {
@@ -23,7 +19,7 @@ static double find_second_mode(const jf_model *model) {
         moves[k] = jf_max(fabs(samples[i].y - samples[i - 1].y), samples[i].quantum / 2);
     }
     /* Up to half the moves go between the modes, so this is at most the median of the others. */
-    const double deviation = jf_select(moves, count, count / 4) / MEDIAN_SIZE;
+    const double deviation = jf_select(moves, count, count / 4) / JF_MEDIAN_SIZE;
     size_t large = 0;
     for (size_t k = 0; k < count; k++)
         if (moves[k] > (JF_SEED + 1) * deviation)
@@ -99,7 +95,7 @@ static block survey(const jf_model *model, size_t begin, size_t end) {
         /* Close replicates say nothing of the noise from one gap to the next. */
         if (samples[i].step == 0 || samples[i].step * samples[i].pace > JF_REPLICATE)
             values[count++] = fabs(samples[i].y - samples[i - 1].y - slope * samples[i].step);
-    const double deviation = count > 0 ? jf_select(values, count, count / 2) / MEDIAN_SIZE : 0;
+    const double deviation = count > 0 ? jf_select(values, count, count / 2) / JF_MEDIAN_SIZE : 0;
     return (block){slope, jf_max(deviation, sqrt(2 * least))};
 }
 
@@ -176,7 +172,8 @@ static size_t follow(const seeding *self, size_t peak, int direction) {
     const double sign = copysign(1, self->moves[peak]);
     for (size_t end = peak;;) {
         const size_t next = jf_next_place(self->model, end, direction);
-        if (next == self->model->track->count || sign * self->moves[next] < least ||
+        if (next == self->model->track->count || jf_event_at(self->model, next)->pinned ||
+            sign * self->moves[next] < least ||
             sign * self->moves[next] > sign * self->moves[end] + least / 2)
             return end;
         end = next;
@@ -229,67 +226,45 @@ static void seed_edge(const seeding *self, size_t peak) {
         jf_set_event(model, i, jf_jump_event(model, i, self->moves[i], doubt));
 }
 
-/* Running sums of x and y, in which a wild sample repeats the one before it. */
-typedef struct sums {
-    double *x, *y;
-    size_t width;
-} sums;
-
-/* From the means of two stretches on each side of the gap before i. They cancel a parabola. */
-static double step_at(const sums *s, size_t i) {
-    const size_t w = s->width;
-    const double *x = s->x + i - 2 * w;
-    const double *y = s->y + i - 2 * w;
-#define INNER(v) ((v)[3 * w] - 2 * (v)[2 * w] + (v)[w])
-#define OUTER(v) ((v)[4 * w] - (v)[3 * w] - (v)[w] + (v)[0] - INNER(v))
-    return (INNER(y) - OUTER(y) * INNER(x) / (OUTER(x) + DBL_MIN)) / (double)w;
-}
-
-/* The deviation of such steps on one side of i, which colour, cycles or curvature raise. */
-static double spread_of_steps(const sums *s, size_t count, size_t i, int direction) {
-    double sizes[BLOCK];
-    const size_t room = count - 4 * s->width;
-    const size_t span = jf_min_size(BLOCK * s->width, room);
-    const size_t offset = i - 2 * s->width;
-    const size_t first =
-        jf_min_size(direction > 0 ? offset : offset - jf_min_size(offset, span), room - span);
-    for (size_t k = 0; k < BLOCK; k++)
-        sizes[k] = fabs(step_at(s, 2 * s->width + first + k * span / BLOCK));
-    return jf_select(sizes, BLOCK, BLOCK / 2) / MEDIAN_SIZE;
-}
-
 /* Jumps too small to show in one move would make the first trend rough or its noise coloured. */
 static void seed_steps(const seeding *self, double *room) {
     jf_model *model = self->model;
-    const size_t count = model->track->count;
-    const sums s = {room, room + count + 1,
-                    (size_t)jf_min((double)count / JF_STEP_PARTS, JF_WIDEST_STEP)};
-    if (s.width < JF_MIN_PIECE)
+    const size_t width =
+        (size_t)jf_min((double)model->track->count / JF_STEP_PARTS, JF_WIDEST_STEP);
+    if (width < JF_MIN_PIECE)
         return;
-    double x = s.x[0] = s.y[0] = 0;
-    double y = 0;
-    for (size_t i = 0; i < count; i++) {
-        x += model->samples[i].step;
-        y = model->samples[i].label == JF_WILD ? y : model->samples[i].y;
-        s.x[i + 1] = s.x[i] + x;
-        s.y[i + 1] = s.y[i] + y;
-    }
-    const double white = sqrt(2.5 / (double)s.width); /* in deviations of the moves */
-    for (size_t i = 2 * s.width, end = count - i; i <= end; i += 1 + s.width / (2 * JF_MIN_PIECE)) {
+    jf_steps s = jf_sum_for_steps(model, false, room);
+    s.width = width;
+    const double least = JF_STEP_SEED * jf_step_deviation(&s) * M_SQRT1_2;
+    for (size_t i = jf_first_step(&s); i <= jf_last_step(&s); i += 1 + width / 2 / JF_MIN_PIECE) {
         const double deviation = block_at(self, i)->deviation;
-        if (fabs(step_at(&s, i)) < JF_STEP_SEED * white * deviation)
+        if (fabs(jf_step_at(&s, i)) < least * deviation)
             continue;
-        size_t top = i = jf_max_size(i - s.width / 2, 2 * s.width);
-        for (double largest = 0; i <= jf_min_size(top + 2 * s.width, end); i++)
-            if (fabs(step_at(&s, i)) > largest)
-                largest = fabs(step_at(&s, top = i));
-        const double size = step_at(&s, top);
+        const size_t top = jf_top_step(&s, jf_max_size(i - width / 2, jf_first_step(&s)));
+        const double size = jf_step_at(&s, top);
         bool alone = jf_is_free_place(model, top);
-        for (size_t k = top - 2 * s.width; k < top + 2 * s.width; k++)
+        for (size_t k = top - 2 * width; k < top + 2 * width; k++)
             alone &= !jf_has_jump(model, k);
-        if (alone && fabs(size) > JF_STEP_SPREAD * jf_max(spread_of_steps(&s, count, top, -1),
-                                                          spread_of_steps(&s, count, top, 1)))
+        if (alone && fabs(size) > JF_STEP_SPREAD * jf_spread_of_steps(&s, top))
             jf_set_event(model, top, jf_jump_event(model, top, size, deviation * deviation));
+        i = jf_max_size(top + 2 * width, i);
+    }
+}
+
+/* Where the caller counts shorter runs as levels, a run of wild samples may be one. */
+static void seed_runs(const seeding *self) {
+    jf_model *model = self->model;
+    const jf_sample *samples = model->samples;
+    for (size_t first = 0, end = 0; first < model->track->count; first = end + 1) {
+        for (end = first; end < model->track->count && samples[end].label == JF_WILD;)
+            end++;
+        const bool is_level = end - first > model->track->longest_burst &&
+                              end < model->track->count && jf_is_free_place(model, first) &&
+                              jf_is_free_place(model, end);
+        for (size_t i = first; i < end && (is_level || model->track->longest_burst == 0); i++)
+            jf_set_label(model, i, JF_MAIN);
+        for (size_t i = first; is_level && i <= end; i += end - first)
+            jf_set_event(model, i, jf_jump_event(model, i, samples[i].y - samples[i - 1].y, 0));
     }
 }
 
@@ -336,8 +311,12 @@ void jf_seed(jf_search *search) {
         if (jf_event_at(model, i)->pinned) {
             jf_event event = jf_jump_event(model, i, self.moves[i], deviation * deviation);
             event.lever = jf_event_at(model, i)->lever;
-            event.pinned = true;
+            event.pinned = event.given = true;
             jf_set_event(model, i, event);
+        } else if (search->track.passage_count > 0 && jf_passage_before(model, i)) {
+            const double move = model->samples[i].y - model->samples[i - 1].y;
+            if (jf_is_free_place(model, i))
+                jf_set_event(model, i, jf_jump_event(model, i, move, deviation * deviation));
         } else if (search->searching && !search->skewed &&
                    fabs(self.moves[i]) >
                        JF_SEED * deviation *
@@ -348,6 +327,8 @@ void jf_seed(jf_search *search) {
                 seed_edge(&self, i);
         }
     }
+    if (search->track.longest_burst < JF_LONGEST_BURST && !search->track.grouped)
+        seed_runs(&self);
     if (search->searching && !search->skewed)
         seed_steps(&self, (double *)search->smoother.traces);
 }

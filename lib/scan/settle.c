@@ -1,6 +1,7 @@
 #include "scan/settle.h"
 
 #include "core/order.h"
+#include "model/regressors.h"
 #include "scan/climb.h"
 #include "scan/loudness.h"
 #include "scan/periods.h"
@@ -32,7 +33,7 @@ void jf_settle(jf_search *search, bool explore) {
         const double before = search->log_posterior;
         const double gain = jf_sweep(search, 0);
         const bool plain =
-            model->loudness_price == 0 && model->cycles.count == 0 && model->second_mode == 0;
+            model->loudness_price == 0 && jf_regressors_in(model) == 0 && model->second_mode == 0;
         const bool may_recolour = explore && (round == 0 || gain > JF_MUCH * jf_worthwhile(search));
         const double least = plain ? (round > 0 ? JF_MUCH / 2 : 1) * jf_worthwhile(search)
                                    : (round > 0) * JF_SETTLED;
@@ -48,7 +49,7 @@ void jf_settle(jf_search *search, bool explore) {
                 return;
             fit_second_mode(search);
             jf_fit_loudness(search, 1);
-            jf_refit_waves(search);
+            jf_refit_regressors(search);
             jf_climb(search, recolour);
         }
         jf_refresh(search);

@@ -30,6 +30,7 @@ typedef struct jf_search {
     bool thorough;    /* dynamics are weighed on the whole of a long series */
     double long_side; /* of the noise: 1, -1 or 0 */
     bool has_regimes; /* some sample's may be unusual */
+    double *switches; /* where levels recur, the probability of a jump before each sample */
     double progress;
     double *scratch;      /* JF_SCRATCH_ARRAYS per sample, for one step at a time */
     struct jf_kept *kept; /* room to keep a window's events */

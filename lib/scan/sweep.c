@@ -105,11 +105,13 @@ static void mark_events(const jf_search *search, bool revisit, shortlist *list) 
  */
 static void mark_pulses(const jf_search *search, double *sums, uint8_t *reasons) {
     const size_t count = search->track.count;
+    const size_t burst = search->track.longest_burst;
+    const double clip = burst > 0 ? JF_WILD_SIZE : JF_SURE_SCORE;
     sums[0] = 0;
     for (size_t i = 0; i < count; i++) {
         const jf_score *score = jf_score_at(&search->smoother, i);
         const double z = score->residual / sqrt(score->residual_variance);
-        sums[i + 1] = sums[i] + jf_min(jf_max(z, -JF_WILD_SIZE), JF_WILD_SIZE);
+        sums[i + 1] = sums[i] + jf_clamp(z, -clip, clip);
     }
     const double least = 2 * log((double)count) + JF_PULSE_MARGIN;
     double top = least;
@@ -125,7 +127,7 @@ static void mark_pulses(const jf_search *search, double *sums, uint8_t *reasons)
         const double reach = jf_max(2 * start->level_info * start->residual_variance, 0);
         const size_t longest = jf_min_size(
             (size_t)jf_min((JF_LONGEST_BURST + 1) * (reach + 2), JF_LONGEST_PULSE), count - i - 1);
-        for (size_t length = JF_LONGEST_BURST + 1; length <= longest; length += length / 2) {
+        for (size_t length = burst + 1; length <= longest; length += jf_max_size(length / 2, 1)) {
             const double sum = sums[i + length] - sums[i];
             const double variance = jf_min((double)length, jf_max(reach, JF_LONGEST_BURST / 2.0));
             if (sum * sum > top * variance &&
@@ -236,7 +238,7 @@ static bool place_pulse(jf_search *search, size_t i, size_t begin, size_t end) {
     size_t edges[2] = {0};
     double top = 0;
     for (size_t a = begin; a <= i; a++)
-        for (size_t b = jf_max_size(i + 1, a + JF_LONGEST_BURST + 1); b < end; b++) {
+        for (size_t b = jf_max_size(i + 1, a + search->track.longest_burst + 1); b < end; b++) {
             const jf_score *out = jf_score_at(&search->smoother, a);
             const jf_score *back = jf_score_at(&search->smoother, b);
             const double r = out->level - back->level;
@@ -253,7 +255,7 @@ static bool place_pulse(jf_search *search, size_t i, size_t begin, size_t end) {
     for (int k = 0; top > 0 && k < 2; k++)
         jf_set_event(model, edges[k],
                      jf_jump_event(model, edges[k], 0, jf_local_variance(model, i)));
-    return top > 0 && jf_places_away(model, edges[0], JF_MIN_PIECE, 1) < edges[1];
+    return top > 0 && jf_places_away(model, edges[0], search->track.longest_burst, 1) < edges[1];
 }
 
 static double visit_pulse(jf_search *search, size_t i) {

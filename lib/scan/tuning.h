@@ -39,9 +39,6 @@
 
 /* What counts as a jump */
 
-/* A jump needs this many places before the next, and this many samples beyond it at an end. */
-#define JF_MIN_PIECE 3
-#define JF_MIN_END_PIECE 2
 /* An edge has settled when its moves are down to this share of the largest. */
 #define JF_SETTLED_SHARE 0.333
 /* The most gaps that a smooth rise may take, as its size over its largest move. */
@@ -203,6 +200,21 @@
 #define JF_JUMPS_PER_TURN 0.7
 #define JF_OTHERS_PER_TURN 0.3
 #define JF_AS_QUIET 1.4
+
+/* Levels that recur lie this many deviations apart. A switch that was never seen counts as this. */
+#define JF_CLOSEST_LEVELS 1.5
+#define JF_UNSEEN_MOVES 0.1
+
+/* Wide edges and transients */
+
+/* A measured width may pass the caller's by this factor. Shoulders reach this many widths. */
+#define JF_WIDTH_SLACK 1.25
+#define JF_SHOULDERS 2.5
+/* A window holds at least this many time constants of a decay, which is tried at this many. */
+#define JF_DECAYS_IN_WINDOW 2.5
+#define JF_DECAY_RUNGS 7
+/* What remains of a jump is nothing, unless it passes this many of its errors. */
+#define JF_CHANCE_SCORE 3.0
 
 /* The mean */
 

@@ -1,6 +1,7 @@
 #include "scan/weigh.h"
 
 #include "core/order.h"
+#include "model/regressors.h"
 #include "scan/tuning.h"
 
 /* Over a gap this wide a walking curvature would use up the digits. */
@@ -11,7 +12,7 @@ static void constrain(const jf_search *search, jf_dynamics *d) {
     const double stiffest = jf_stiffest(track);
     if (track->trend == JUMPFIT_TREND_FLAT)
         d->trend = JF_FLAT;
-    else if (track->trend == JUMPFIT_TREND_LINEAR ||
+    else if (track->trend != JUMPFIT_TREND_SMOOTH ||
              (d->trend == JF_CURVING && (d->colour > JF_FADING || track->widest > WIDEST_CURVING)))
         d->trend = JF_BENDING;
     if (track->trend != JUMPFIT_TREND_SMOOTH)
@@ -87,8 +88,7 @@ static int weigh(const jf_search *search, const jf_model *model, size_t begin, s
             sums[k] =
                 (jf_sums){sums[k].log_det + lanes.log_det[k], sums[k].squares + lanes.squares[k],
                           sums[k].observed + lanes.observed};
-        jumps +=
-            lanes.jumps + (double)jf_wave_count(&model->cycles) * lanes.observed / (double)length;
+        jumps += lanes.jumps + (double)jf_regressors_in(model) * lanes.observed / (double)length;
     }
     int best = 0;
     for (int k = 0; k < count; k++) {

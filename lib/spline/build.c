@@ -194,32 +194,47 @@ static void walk_pieces(const jf_estimate *estimate, jf_curve *curve) {
 }
 
 /* Of too many waves the curve keeps the factor of independent ones with the same variances. */
-static jumpfit_status store_factor(const double *factor, size_t waves, double *kept) {
-    const size_t size = waves * (waves + 1) / 2;
-    if (waves <= JF_MAX_JOINT_WAVES) {
-        memcpy(kept, factor, size * sizeof *kept);
-        return JUMPFIT_OK;
-    }
+static jumpfit_status store_regressors(const jf_estimate *estimate, jf_curve *curve) {
+    const size_t waves = jf_wave_count(&curve->cycles);
+    const size_t count = jf_regressor_count(curve);
+    const size_t size = count * (count + 1) / 2;
     jf_pool scratch = {0};
     double *covariance = JF_NEW(&scratch, double, size);
     if (!covariance)
         return JF_OUT_OF_MEMORY;
-    memcpy(covariance, factor, size * sizeof *covariance);
+    memcpy(covariance, estimate->factor, size * sizeof *covariance);
     jf_blas_begin();
-    const int info = LAPACKE_dpptri_work(LAPACK_COL_MAJOR, 'U', (lapack_int)waves, covariance);
+    const int info = LAPACKE_dpptri_work(LAPACK_COL_MAJOR, 'U', (lapack_int)count, covariance);
     jf_blas_end();
-    for (size_t w = 0; w < waves; w++)
-        kept[w] = 1 / sqrt(covariance[w * (w + 3) / 2]);
+    if (waves <= JF_MAX_JOINT_WAVES)
+        memcpy(curve->factor, estimate->factor, size * sizeof *curve->factor);
+    for (size_t k = 0; k < count; k++) {
+        const double error = sqrt(covariance[k * (k + 3) / 2]);
+        if (waves > JF_MAX_JOINT_WAVES)
+            curve->factor[k] = 1 / error;
+        if (k < waves) {
+            curve->wave_coefficients[k] = estimate->y_scale * estimate->wave_coefficients[k];
+            continue;
+        }
+        const size_t c = k - waves;
+        curve->effects[c] =
+            estimate->y_scale * estimate->effects[c] / estimate->covariate_scales[c];
+        curve->effect_errors[c] = curve->noise * error / estimate->covariate_scales[c];
+        curve->covariate_means[c] = estimate->covariate_means[c];
+    }
+    for (size_t c = 0; c < curve->coupled_count; c++)
+        curve->coupled[c] = estimate->coupled[c];
     jf_pool_free(&scratch);
     return info == 0 ? JUMPFIT_OK
-                     : JF_FAIL(JUMPFIT_ERROR_NUMERIC, "a cycle cannot be told from the trend");
+                     : JF_FAIL(JUMPFIT_ERROR_NUMERIC,
+                               "a cycle or a covariate cannot be told from the trend");
 }
 
 jumpfit_status jf_curve_build(const jf_estimate *estimate, jf_pool *pool, jf_curve *curve) {
     const double scale = estimate->y_scale;
-    const size_t waves = estimate->cycles ? jf_wave_count(estimate->cycles) : 0;
-    if (waves > 0) {
+    if (estimate->cycles) {
         curve->cycles = *estimate->cycles;
+        curve->effect_count = estimate->effect_count;
         curve->coupled_count = estimate->coupled_count;
     }
     walk_pieces(estimate, curve);
@@ -230,10 +245,8 @@ jumpfit_status jf_curve_build(const jf_estimate *estimate, jf_pool *pool, jf_cur
         curve->sizes[k] = scale * estimate->sizes[k];
         curve->size_errors[k] = scale * estimate->size_errors[k];
     }
-    for (size_t w = 0; w < waves; w++)
-        curve->wave_coefficients[w] = scale * estimate->wave_coefficients[w];
-    for (size_t c = 0; c < curve->coupled_count; c++)
-        curve->coupled[c] = estimate->coupled[c];
+    if (jf_regressor_count(curve) > 0)
+        JF_TRY(store_regressors(estimate, curve));
     jf_curve_set_limits(curve);
-    return waves > 0 ? store_factor(estimate->wave_factor, waves, curve->wave_factor) : JUMPFIT_OK;
+    return JUMPFIT_OK;
 }

@@ -26,12 +26,15 @@ typedef struct jf_estimate {
     double noise;
     const double *sizes, *size_errors; /* per jump, in scaled y: not relative to the noise */
 
-    const jf_cycles *cycles; /* or NULL, and then the rest is not read */
+    const jf_cycles *cycles; /* or NULL without regressors, and then the rest is not read */
     const double *wave_coefficients;
-    const double *wave_factor; /* of their precision, as dpptrf leaves it for 'U' by columns */
+    size_t effect_count;
+    const double *effects; /* per `covariate_scales` */
+    const double *covariate_means, *covariate_scales;
+    const double *factor; /* of the regressors' precision, as dpptrf leaves it for 'U' by columns */
     size_t coupled_count;
-    const size_t *coupled; /* the waves that the trend takes a part of */
-    const double *taken;   /* [node][coupled wave][value, slope]: the trend fitted to that wave */
+    const size_t *coupled; /* the regressors that the trend takes a part of */
+    const double *taken;   /* [node][coupled one][value, slope]: the trend fitted to it */
 } jf_estimate;
 
 /* Between breaks the trend is the cubic spline through the nodes' values that has the slopes of

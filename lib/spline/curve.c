@@ -7,8 +7,9 @@
 
 enum { FIRST_VERSIONS_HARMONICS = 12 };
 
-static size_t factor_size(size_t waves) {
-    return waves > JF_MAX_JOINT_WAVES ? waves : waves * (waves + 1) / 2;
+static size_t factor_size(const jf_curve *curve) {
+    const size_t size = jf_regressor_count(curve);
+    return jf_wave_count(&curve->cycles) > JF_MAX_JOINT_WAVES ? size : size * (size + 1) / 2;
 }
 
 jumpfit_status jf_curve_allocate(jf_curve *curve, jf_pool *pool) {
@@ -24,7 +25,10 @@ jumpfit_status jf_curve_allocate(jf_curve *curve, jf_pool *pool) {
     curve->sizes = JF_NEW(pool, double, curve->jump_count);
     curve->size_errors = JF_NEW(pool, double, curve->jump_count);
     curve->wave_coefficients = JF_NEW(pool, double, waves);
-    curve->wave_factor = JF_NEW(pool, double, factor_size(waves));
+    curve->effects = JF_NEW(pool, double, curve->effect_count);
+    curve->effect_errors = JF_NEW(pool, double, curve->effect_count);
+    curve->covariate_means = JF_NEW(pool, double, curve->effect_count);
+    curve->factor = JF_NEW(pool, double, factor_size(curve));
     curve->coupled = JF_NEW(pool, size_t, curve->coupled_count);
     curve->taken = JF_NEW(pool, double, rows * curve->coupled_count * JF_TERMS);
     return jf_pool_status(pool);
@@ -51,7 +55,7 @@ static void array_layout(jf_flat *flat, jf_curve *curve, size_t factor_length) {
     jf_flat_numbers(flat, "variances", &curve->variances, rows * JF_VARIANCE_TERMS, JF_FLAT_ANY);
     jf_flat_numbers(flat, "waves", &curve->wave_coefficients, jf_wave_count(&curve->cycles),
                     JF_FLAT_ANY);
-    jf_flat_numbers(flat, "waves' precision", &curve->wave_factor, factor_length, JF_FLAT_ANY);
+    jf_flat_numbers(flat, "waves' precision", &curve->factor, factor_length, JF_FLAT_ANY);
     jf_flat_numbers(flat, "waves' trends", &curve->taken, rows * curve->coupled_count * JF_TERMS,
                     JF_FLAT_ANY);
     jf_flat_numbers(flat, "left limits", &curve->left_limits, jumps, JF_FLAT_ANY);
@@ -96,8 +100,8 @@ static void read_first_version(jf_flat *flat, jf_curve *curve) {
     jf_flat_numbers(flat, "knots", &knots, coefficient_count + JF_TERMS, JF_FLAT_SORTED);
     if (flat->status != JUMPFIT_OK)
         return;
-    const double *lower = curve->wave_factor;
-    curve->wave_factor = JF_NEW(flat->pool, double, factor_size(waves));
+    const double *lower = curve->factor;
+    curve->factor = JF_NEW(flat->pool, double, factor_size(curve));
     curve->coupled = JF_NEW(flat->pool, size_t, waves);
     curve->jump_edges = JF_NEW(flat->pool, size_t, curve->edge_count);
     curve->kink_edges = JF_NEW(flat->pool, size_t, curve->edge_count);
@@ -110,7 +114,7 @@ static void read_first_version(jf_flat *flat, jf_curve *curve) {
         cycle->harmonics[w / 2] = (uint16_t)(w / 2 + 1);
         curve->coupled[w] = w;
         for (size_t i = 0; i <= w; i++)
-            curve->wave_factor[w * (w + 1) / 2 + i] = lower[i * waves + w];
+            curve->factor[w * (w + 1) / 2 + i] = lower[i * waves + w];
     }
     list_breaks(flat, knots, coefficient_count + JF_TERMS, curve);
 }
@@ -157,9 +161,16 @@ void jf_curve_layout(jf_flat *flat, jf_curve *curve, size_t jump_count, int vers
         cycle_layout(flat, &curve->cycles.each[c]);
     const size_t waves = jf_wave_count(&curve->cycles);
     jf_flat_require(flat, "harmonic count", waves <= JF_MAX_WAVES);
-    jf_flat_count(flat, "coupled count", &curve->coupled_count, waves);
-    jf_flat_indices(flat, "coupled waves", &curve->coupled, curve->coupled_count, waves);
-    array_layout(flat, curve, factor_size(waves));
+    jf_flat_count(flat, "effect count", &curve->effect_count, JUMPFIT_MAX_COVARIATES);
+    jf_flat_numbers(flat, "effects", &curve->effects, curve->effect_count, JF_FLAT_ANY);
+    jf_flat_numbers(flat, "effects' errors", &curve->effect_errors, curve->effect_count,
+                    JF_FLAT_NOT_NEGATIVE);
+    jf_flat_numbers(flat, "covariates' means", &curve->covariate_means, curve->effect_count,
+                    JF_FLAT_ANY);
+    jf_flat_count(flat, "coupled count", &curve->coupled_count, jf_regressor_count(curve));
+    jf_flat_indices(flat, "coupled waves", &curve->coupled, curve->coupled_count,
+                    jf_regressor_count(curve));
+    array_layout(flat, curve, factor_size(curve));
     break_layout(flat, "jumps' edges", &curve->jump_edges, curve->jump_count, curve->edge_count);
     break_layout(flat, "kinks' edges", &curve->kink_edges, curve->kink_count, curve->edge_count);
 }

@@ -24,7 +24,7 @@ typedef struct jf_curve {
     size_t edge_count; /* one less than the rows */
     double *edges;
     double *rows;
-    double *variances; /* per row, a polynomial in u: the trend's variance given the cycles */
+    double *variances; /* per row, a polynomial in u: the trend's variance given the regressors */
     double noise;      /* the standard deviation that variances are relative to */
 
     size_t jump_count, kink_count;
@@ -33,12 +33,22 @@ typedef struct jf_curve {
 
     jf_cycles cycles;
     double *wave_coefficients;
-    /* U with U'U their precision, packed by columns; past JF_MAX_JOINT_WAVES only a diagonal. */
-    double *wave_factor;
+    size_t effect_count;
+    double *effects, *effect_errors, *covariate_means;
+
+    /* The regressors are the waves and then the covariates. U with U'U their precision, packed by
+     * columns; past JF_MAX_JOINT_WAVES only a diagonal. */
+    double *factor;
     size_t coupled_count;
-    size_t *coupled; /* the waves that the trend takes a part of */
-    double *taken;   /* per row and coupled wave, that part as a cubic in u */
+    size_t *coupled; /* the regressors that the trend takes a part of */
+    double *taken;   /* per row and coupled regressor, that part as a cubic in u */
 } jf_curve;
+
+enum { JF_MAX_REGRESSORS = JF_MAX_WAVES + JUMPFIT_MAX_COVARIATES };
+
+static inline size_t jf_regressor_count(const jf_curve *curve) {
+    return jf_wave_count(&curve->cycles) + curve->effect_count;
+}
 
 /* Gives zeroed arrays to a curve whose counts and cycles are set. */
 jumpfit_status jf_curve_allocate(jf_curve *curve, jf_pool *pool);
@@ -50,10 +60,16 @@ void jf_curve_set_limits(jf_curve *curve);
 void jf_curve_layout(jf_flat *flat, jf_curve *curve, size_t jump_count, int version);
 
 /* As jumpfit_spline_evaluate and jumpfit_spline_band, with checked arguments. */
-jumpfit_status jf_curve_evaluate(const jf_curve *curve, const double *x, size_t count,
-                                 int derivative, jumpfit_side side, double *values);
+jumpfit_status jf_curve_evaluate(const jf_curve *curve, bool with_cycles, const double *x,
+                                 size_t count, int derivative, jumpfit_side side, double *values);
 jumpfit_status jf_curve_band(const jf_curve *curve, const double *x, size_t count, double level,
                              double *lower, double *upper);
+
+/* The trend alone at one x, its variance over the square of `noise`, and its integral over a range
+ * divided by that range. */
+double jf_trend_at(const jf_curve *curve, double x, jumpfit_side side, int derivative);
+double jf_trend_variance(const jf_curve *curve, double x);
+double jf_trend_mean(const jf_curve *curve, double from, double to);
 
 /* With v degrees of freedom, Student's 95% quantile is about this times the normal one. */
 static inline double jf_student_widening(double freedom) { return 1 + 1.3 / freedom; }

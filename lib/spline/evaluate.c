@@ -103,17 +103,18 @@ static void evaluate_block(const jf_curve *curve, const double *x, size_t count,
             values[i] = jf_polynomial(cubic, JF_TERMS, jf_place_in_row(row, x[i]));
         }
     }
-    for (size_t i = 0; curve->cycles.count > 0 && i < count; i++)
-        values[i] += jf_cycles_at(&curve->cycles, curve->wave_coefficients, x[i], derivative);
 }
 
-jumpfit_status jf_curve_evaluate(const jf_curve *curve, const double *x, size_t count,
-                                 int derivative, jumpfit_side side, double *values) {
+jumpfit_status jf_curve_evaluate(const jf_curve *curve, bool with_cycles, const double *x,
+                                 size_t count, int derivative, jumpfit_side side, double *values) {
     cursor at = {0};
     for (size_t first = 0; first < count; first += BLOCK) {
         const size_t size = jf_min_size(BLOCK, count - first);
         double block[BLOCK];
         evaluate_block(curve, x + first, size, derivative, side, &at, block);
+        for (size_t i = 0; with_cycles && curve->cycles.count > 0 && i < size; i++)
+            block[i] +=
+                jf_cycles_at(&curve->cycles, curve->wave_coefficients, x[first + i], derivative);
         JF_TRY(deliver(x + first, first, size, block, values));
     }
     return JUMPFIT_OK;
@@ -141,41 +142,87 @@ static inline void moments_in_row(const jf_curve *curve, size_t index, double x,
     *variance = jf_polynomial(curve->variances + index * JF_VARIANCE_TERMS, JF_VARIANCE_TERMS, u);
 }
 
-/* A cycle is uncertain only in so far as the trend cannot stand in for it: the variance grows by
- * |U^-T (waves - what the trend takes of them)|^2. */
-static void add_cycle_moments(const jf_curve *curve, size_t index, double x, double *mean,
-                              double *variance) {
+/* A regressor is uncertain only in so far as the trend cannot stand in for it: the variance grows
+ * by |U^-T (regressors - what the trend takes of them)|^2. Uses the regressors up. */
+static double regressor_variance(const jf_curve *curve, size_t index, double x,
+                                 double *regressors) {
     const double u = jf_place_in_row(curve->rows + index * JF_ROW_SIZE, x);
     const double *taken = curve->taken + index * curve->coupled_count * JF_TERMS;
-    double waves[JF_MAX_WAVES];
-    const int count = (int)jf_waves_at(&curve->cycles, x, waves);
-    jf_blas_begin();
-    *mean += cblas_ddot(count, waves, 1, curve->wave_coefficients, 1);
+    const int count = (int)jf_regressor_count(curve);
     for (size_t c = 0; c < curve->coupled_count; c++)
-        waves[curve->coupled[c]] -= jf_polynomial(taken + c * JF_TERMS, JF_TERMS, u);
-    if (count <= JF_MAX_JOINT_WAVES)
-        cblas_dtpsv(CblasColMajor, CblasUpper, CblasTrans, CblasNonUnit, count, curve->wave_factor,
-                    waves, 1);
+        regressors[curve->coupled[c]] -= jf_polynomial(taken + c * JF_TERMS, JF_TERMS, u);
+    jf_blas_begin();
+    if (jf_wave_count(&curve->cycles) <= JF_MAX_JOINT_WAVES)
+        cblas_dtpsv(CblasColMajor, CblasUpper, CblasTrans, CblasNonUnit, count, curve->factor,
+                    regressors, 1);
     else
-        for (int w = 0; w < count; w++)
-            waves[w] /= curve->wave_factor[w];
-    *variance += cblas_ddot(count, waves, 1, waves, 1);
+        for (int k = 0; k < count; k++)
+            regressors[k] /= curve->factor[k];
+    const double variance = cblas_ddot(count, regressors, 1, regressors, 1);
     jf_blas_end();
+    return variance;
+}
+
+/* The covariates are at their means, which are their 0. */
+static void add_regressor_moments(const jf_curve *curve, size_t index, double x, double *mean,
+                                  double *variance) {
+    double regressors[JF_MAX_REGRESSORS];
+    const size_t waves = jf_waves_at(&curve->cycles, x, regressors);
+    memset(regressors + waves, 0, curve->effect_count * sizeof *regressors);
+    for (size_t w = 0; w < waves; w++)
+        *mean += regressors[w] * curve->wave_coefficients[w];
+    *variance += regressor_variance(curve, index, x, regressors);
+}
+
+double jf_trend_at(const jf_curve *curve, double x, jumpfit_side side, int derivative) {
+    const double *row = curve->rows + find_row(curve, x, side, 0) * JF_ROW_SIZE;
+    double cubic[JF_TERMS];
+    differentiate(row, derivative, cubic);
+    return jf_polynomial(cubic, JF_TERMS, jf_place_in_row(row, x));
+}
+
+double jf_trend_variance(const jf_curve *curve, double x) {
+    const size_t row = find_row(curve, x, JUMPFIT_SIDE_RIGHT, 0);
+    double mean = 0;
+    double variance = 0;
+    moments_in_row(curve, row, x, &mean, &variance);
+    if (jf_regressor_count(curve) > 0)
+        variance += regressor_variance(curve, row, x, (double[JF_MAX_REGRESSORS]){0});
+    return fabs(variance);
+}
+
+/* Simpson's rule is exact for each cubic. */
+double jf_trend_mean(const jf_curve *curve, double from, double to) {
+    const double base = jf_trend_at(curve, from, JUMPFIT_SIDE_RIGHT, 0);
+    double sum = 0;
+    double left = from;
+    for (size_t index = find_row(curve, from, JUMPFIT_SIDE_RIGHT, 0);
+         left < to && index <= curve->edge_count; index++) {
+        const double *row = curve->rows + index * JF_ROW_SIZE;
+        const double right = index < curve->edge_count ? jf_min(curve->edges[index], to) : to;
+        const double points[] = {left, left / 2 + right / 2, right};
+        for (int k = 0; k < 3; k++)
+            sum += (right - left) / (to - from) * (k == 1 ? 4 : 1) / 6 *
+                   (jf_polynomial(row + JF_ROW_CUBIC, JF_TERMS, jf_place_in_row(row, points[k])) -
+                    base);
+        left = right;
+    }
+    return base + sum;
 }
 
 static void band_block(const jf_curve *curve, const double *x, size_t count, double reach,
                        cursor *at, double *restrict lower, double *restrict upper) {
     double mean[BLOCK];
     double variance[BLOCK];
-    if (curve->cycles.count == 0 && share_a_row(curve, x, count, at)) {
+    if (jf_regressor_count(curve) == 0 && share_a_row(curve, x, count, at)) {
         for (int i = 0; i < BLOCK; i++)
             moments_in_row(curve, at->row, x[i], &mean[i], &variance[i]);
     } else {
         for (size_t i = 0; i < count; i++) {
             const size_t row = seek(curve, x[i], JUMPFIT_SIDE_RIGHT, at);
             moments_in_row(curve, row, x[i], &mean[i], &variance[i]);
-            if (curve->cycles.count > 0)
-                add_cycle_moments(curve, row, x[i], &mean[i], &variance[i]);
+            if (curve->cycles.count + curve->effect_count > 0)
+                add_regressor_moments(curve, row, x[i], &mean[i], &variance[i]);
         }
     }
     for (size_t i = 0; i < count; i++) {

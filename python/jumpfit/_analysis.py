@@ -5,6 +5,9 @@ from __future__ import annotations
 from ctypes import POINTER
 from typing import Any
 
+import numpy as np
+
+from ._arrays import as_floats, as_vector
 from ._axis import NUMBERS, Axis
 from ._curve import Curve, SplineHandle
 from ._detection import Detection, DetectionHandle
@@ -17,9 +20,11 @@ from ._series import Samples, SeriesHandle
 DETECT_OPTIONS = (
     *("method", "count", "max_count", "sensitivity", "min_size", "min_distance", "direction"),
     *("kinks", "noise", "trend", "period", "at", "model", "kernel", "float32", "threads"),
+    *("search", "covariates", "max_width", "min_run", "min_duration", "min_relative_size"),
+    "outliers",
 )
 FIT_OPTIONS = (*DETECT_OPTIONS, "smoothing", "lambda_left", "lambda_right")
-DISTANCES = ("min_distance", "period", "smoothing")  # the options in units of x
+DISTANCES = ("min_distance", "period", "smoothing", "max_width", "min_duration")  # in units of x
 
 # Shorter series take a few milliseconds, and a Watch would only add to that.
 _SHORTEST_WATCHED = 2000
@@ -137,10 +142,17 @@ def read_settings(settings: dict[str, Any], allowed: tuple[str, ...], axis: Axis
     no_cycles = settings.get("period") is False
     if no_cycles:
         del settings["period"]
+    covariates = settings.pop("covariates", None)
+    periods = settings.pop("period") if np.ndim(settings.get("period")) == 1 else None
     for name in DISTANCES:
         if name in settings:
             settings[name] = axis.length(settings[name], name)
     options = make_options(settings, allowed)
+    if periods is not None:
+        options.set_periods(as_vector([axis.length(p, "period") for p in periods], "period"))
+    if covariates is not None:
+        columns = as_floats(covariates, "covariates")
+        options.set_covariates(columns.reshape(len(columns), -1))
     if no_cycles:
         options.set("cycles", 0)
     if axis is not NUMBERS:

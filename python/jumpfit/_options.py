@@ -19,11 +19,17 @@ KEYS = {
     "min_distance": 14,
     "direction": 15,
     "kinks": 16,
+    "min_relative_size": 17,
+    "min_duration": 18,
+    "search": 19,
     "noise": 20,
     "trend": 21,
     "period": 22,
     "cycles": 23,
     "day": 24,
+    "max_width": 25,
+    "min_run": 26,
+    "outliers": 27,
     "smoothing": 30,
     "lambda_left": 31,
     "lambda_right": 32,
@@ -44,7 +50,8 @@ KEYS = {
 # The options whose values are C enumerations.
 CHOICES = {
     "method": {"scan": 0, "network": 1, "signature": 2, "filter": 3},
-    "trend": {"smooth": 0, "linear": 1, "flat": 2},
+    "trend": {"smooth": 0, "linear": 1, "flat": 2, "common-slope": 3},
+    "outliers": {"ignore": 0, "keep": 1},
     "direction": {"both": 0, "up": 1, "down": -1},
     "kernel": {"best": 0, "portable": 1, "avx2": 2, "avx512-vnni": 3, "neon": 4},
 }
@@ -60,6 +67,12 @@ class Options(Handle, kind="options"):
     def set_positions(self, positions: Floats) -> None:
         _set_positions(self, address(positions), len(positions))
 
+    def set_periods(self, periods: Floats) -> None:
+        _set_periods(self, address(periods), len(periods))
+
+    def set_covariates(self, columns: Floats) -> None:
+        _set_covariates(self, address(columns), *columns.shape)
+
     def set(self, name: str, value: Any) -> None:
         _set(self, KEYS[name], _as_number(name, value))
 
@@ -71,6 +84,8 @@ class Options(Handle, kind="options"):
 _create = fallible("jumpfit_options_create", POINTER(Options))
 _set = fallible("jumpfit_options_set", Options, c_int, c_double)
 _set_positions = fallible("jumpfit_options_set_positions", Options, Array, c_size_t)
+_set_periods = fallible("jumpfit_options_set_periods", Options, Array, c_size_t)
+_set_covariates = fallible("jumpfit_options_set_covariates", Options, Array, c_size_t, c_size_t)
 _set_model = fallible("jumpfit_options_set_model", Options, c_void_p)
 _kernel_name = declare("jumpfit_kernel_name", c_char_p, Options)
 

@@ -1,6 +1,6 @@
 /* The cycles' coefficients against dense generalised least squares. */
 #include "dense.h"
-#include "model/waves.h"
+#include "model/regressors.h"
 
 #include <lapacke.h>
 
@@ -45,12 +45,12 @@ START_TEST(coefficients_are_those_of_generalised_least_squares) {
     double shrunk[WAVES];
     least_squares(NULL, factor, plain);
     least_squares(plain, factor, shrunk);
-    assert_ok(jf_fit_waves(&example.smoother));
+    assert_ok(jf_fit_regressors(&example.smoother));
     ck_assert_uint_eq(jf_wave_count(&model->cycles), WAVES);
     for (int w = 0; w < WAVES; w++)
         assert_near(model->waves[w], shrunk[w], 1e-4);
     double packed[WAVES * (WAVES + 1) / 2];
-    assert_ok(jf_factor_waves(&example.smoother, packed));
+    assert_ok(jf_factor_regressors(&example.smoother, packed));
     least_squares(model->waves, factor, shrunk);
     for (int w = 0, k = 0; w < WAVES; w++)
         for (int v = 0; v <= w; v++, k++)
@@ -62,7 +62,7 @@ START_TEST(a_harmonic_that_does_not_pay_is_dropped) {
     make_cycle(1, EXAMPLE_PERIOD, true);
     model->variance *= 4;
     ck_assert(jf_add_harmonic(model, 0, 3) && !jf_add_harmonic(model, 0, 3));
-    assert_ok(jf_fit_waves(&example.smoother));
+    assert_ok(jf_fit_regressors(&example.smoother));
     const jf_cycle *cycle = model->cycles.each;
     ck_assert(cycle->harmonic_count == 2 && cycle->harmonics[0] == 1 && cycle->harmonics[1] == 2);
 }
@@ -72,7 +72,7 @@ START_TEST(only_a_found_period_is_refined) {
     const double guess = 1.01 * EXAMPLE_PERIOD;
     make_cycle(1, guess, _i);
     for (int round = 0; round < 6; round++)
-        assert_ok(jf_fit_waves(&example.smoother));
+        assert_ok(jf_fit_regressors(&example.smoother));
     ck_assert_double_eq_tol(model->cycles.each->period, _i ? guess : EXAMPLE_PERIOD, 0.02);
 }
 END_TEST

@@ -23,12 +23,12 @@ double b_spline_sum(const double *knots, const double *coefficients, size_t coun
 }
 
 double left_of(const jf_curve *curve, double x, int derivative) {
-    assert_ok(jf_curve_evaluate(curve, &x, 1, derivative, JUMPFIT_SIDE_LEFT, &x));
+    assert_ok(jf_curve_evaluate(curve, true, &x, 1, derivative, JUMPFIT_SIDE_LEFT, &x));
     return x;
 }
 
 double right_of(const jf_curve *curve, double x, int derivative) {
-    assert_ok(jf_curve_evaluate(curve, &x, 1, derivative, JUMPFIT_SIDE_RIGHT, &x));
+    assert_ok(jf_curve_evaluate(curve, true, &x, 1, derivative, JUMPFIT_SIDE_RIGHT, &x));
     return x;
 }
 

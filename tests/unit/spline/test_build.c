@@ -60,7 +60,7 @@ static void add_cycles(int waves) {
     LAPACKE_dpptri(LAPACK_COL_MAJOR, 'U', waves, covariance);
     estimate.cycles = &cycles;
     estimate.wave_coefficients = coefficients;
-    estimate.wave_factor = factor;
+    estimate.factor = factor;
     estimate.coupled_count = 1;
     estimate.coupled = &coupled;
     estimate.taken = *taken;
@@ -223,7 +223,7 @@ static void use_if_accepted(const double *values, size_t count) {
     double results[2][5];
     if (jf_flat_import(layout, values, count, &own, &curve) == JUMPFIT_OK) {
         (void)jf_curve_band(&curve, x, 5, 0.9, results[0], results[1]);
-        (void)jf_curve_evaluate(&curve, x, 5, 3, JUMPFIT_SIDE_LEFT, results[0]);
+        (void)jf_curve_evaluate(&curve, true, x, 5, 3, JUMPFIT_SIDE_LEFT, results[0]);
         assert_ok(jf_b_spline_fill(jf_b_spline_reserve(&curve, 20, &own), &curve));
     }
     jf_pool_free(&own);

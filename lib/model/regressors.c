@@ -1,4 +1,4 @@
-#include "model/waves.h"
+#include "model/regressors.h"
 
 #include "core/lock.h"
 #include "core/order.h"
@@ -9,7 +9,7 @@
 #include <lapacke.h>
 #include <string.h>
 
-/* After the waves come two columns for each cycle, and then the samples' own errors. */
+/* After the regressors come two columns for each cycle, and then the samples' own errors. */
 enum { FREQUENCY, GROWTH, EXTRAS, ROWS_AT_ONCE = 4 };
 
 /* A column with this precision is left out. */
@@ -19,19 +19,25 @@ enum { FREQUENCY, GROWTH, EXTRAS, ROWS_AT_ONCE = 4 };
 
 typedef struct regression {
     jf_model *model;
-    size_t waves, size; /* without the errors' column */
-    double *gram;       /* packed by columns, with the errors' */
-    double *ridge;      /* each column's prior precision */
+    size_t waves, regressors, size; /* the last is without the errors' column */
+    double *gram;                   /* packed by columns, with the errors' */
+    double *ridge;                  /* each column's prior precision */
     double *factor, *solution, *variances;
 } regression;
 
 static size_t packed(size_t row, size_t column) { return column * (column + 1) / 2 + row; }
 
-static void fill_row(const regression *self, double x, double *row) {
+void jf_regressors_at(const jf_model *model, size_t i, double *row) {
+    row += jf_waves_at(&model->cycles, jf_x(model, i), row);
+    for (size_t c = 0; c < model->track->covariate_count; c++)
+        row[c] = jf_covariate(model, i, c);
+}
+
+static void fill_row(const regression *self, size_t i, double *row) {
     const jf_model *model = self->model;
     const double span = model->track->series->x_span;
-    const double t = x - model->cycles.origin;
-    jf_waves_at(&model->cycles, x, row);
+    const double t = jf_x(model, i) - model->cycles.origin;
+    jf_regressors_at(model, i, row);
     for (size_t c = 0, w = 0; c < model->cycles.count; c++) {
         const jf_cycle *cycle = &model->cycles.each[c];
         double sum = 0;
@@ -42,8 +48,8 @@ static void fill_row(const regression *self, double x, double *row) {
                 cycle->harmonics[h] * (model->waves[w + 1] * row[w] - model->waves[w] * row[w + 1]);
         }
         /* Per cycle more in the span, and per growth over the span. */
-        row[self->waves + EXTRAS * c + FREQUENCY] = 2 * M_PI * turned * t / span;
-        row[self->waves + EXTRAS * c + GROWTH] = sum / (1 + cycle->growth * t) * t / span;
+        row[self->regressors + EXTRAS * c + FREQUENCY] = 2 * M_PI * turned * t / span;
+        row[self->regressors + EXTRAS * c + GROWTH] = sum / (1 + cycle->growth * t) * t / span;
     }
 }
 
@@ -83,7 +89,8 @@ JF_INLINE void whiten(const jf_smoother *smoother, size_t i, const jf_carry *car
 static jumpfit_status gather(jf_smoother *smoother, jf_pool *pool, regression *self) {
     jf_model *model = self->model = smoother->model;
     self->waves = jf_wave_count(&model->cycles);
-    const size_t size = self->size = self->waves + EXTRAS * model->cycles.count;
+    self->regressors = jf_regressors_in(model);
+    const size_t size = self->size = self->regressors + EXTRAS * model->cycles.count;
     self->gram = JF_NEW(pool, double,
                         2 * packed(0, size + 1) + (3 + JF_MAX_STATES + ROWS_AT_ONCE) * (size + 1));
     JF_TRY(jf_pool_status(pool));
@@ -91,6 +98,9 @@ static jumpfit_status gather(jf_smoother *smoother, jf_pool *pool, regression *s
     self->ridge = self->factor + packed(0, size + 1);
     self->solution = self->ridge + size;
     self->variances = self->solution + size;
+    /* An effect is free, unless the model's events leave it no sample at all. */
+    for (size_t k = self->waves; k < self->regressors; k++)
+        self->ridge[k] = JF_WIDE_WAVE / JF_DIFFUSE / JF_FREE;
     double *means = self->variances + size;
     double *rows = means + JF_MAX_STATES * size;
     jf_filter(smoother);
@@ -98,7 +108,7 @@ static jumpfit_status gather(jf_smoother *smoother, jf_pool *pool, regression *s
     jf_carry carry = {.step = -1};
     for (size_t i = 0; i < model->track->count; i++) {
         double *row = rows + i % ROWS_AT_ONCE * (size + 1);
-        fill_row(self, jf_x(model, i), row);
+        fill_row(self, i, row);
         jf_update_carry(&smoother->rates, &model->regimes[model->samples[i].regime],
                         &model->samples[i], form.noise, &carry);
 #define WHITEN(trend, noise) whiten(smoother, i, &carry, size, means, row, trend, noise)
@@ -122,16 +132,17 @@ static bool factorise(const regression *self, size_t size) {
     return failure == 0;
 }
 
-/* The waves' new coefficients and the other columns' steps. Variances are given the other columns,
- * for those that the samples cannot tell apart would otherwise all look weak. */
+/* The regressors' new coefficients and the other columns' steps. Variances are given the other
+ * columns, for those that the samples cannot tell apart would otherwise all look weak. */
 static bool solve(const regression *self) {
     if (!factorise(self, self->size))
         return false;
     for (size_t k = 0; k < self->size; k++) {
         self->solution[k] = self->gram[packed(k, self->size)];
-        for (size_t w = 0; w < self->waves; w++)
+        for (size_t w = 0; w < self->regressors; w++)
             self->solution[k] +=
-                self->gram[w < k ? packed(w, k) : packed(k, w)] * self->model->waves[w];
+                self->gram[w < k ? packed(w, k) : packed(k, w)] *
+                (w < self->waves ? self->model->waves[w] : self->model->effects[w - self->waves]);
         self->variances[k] = self->model->variance / pow(self->factor[packed(k, k)], 2);
     }
     jf_blas_begin();
@@ -156,7 +167,7 @@ static void set_wide_priors(const regression *self) {
         self->ridge[k] = self->ridge[k + 1] =
             JF_WIDE_WAVE * (self->gram[packed(k, k)] + self->gram[packed(k + 1, k + 1)]) + 1e-100;
     for (size_t c = 0; c < model->cycles.count; c++) {
-        double *ridge = self->ridge + self->waves + EXTRAS * c;
+        double *ridge = self->ridge + self->regressors + EXTRAS * c;
         ridge[FREQUENCY] =
             model->cycles.each[c].given ? EXCLUDED : model->variance / pow(JF_FREQUENCY_STEP, 2);
         ridge[GROWTH] = model->variance;
@@ -165,15 +176,16 @@ static void set_wide_priors(const regression *self) {
 
 static void narrow_priors(const regression *self) {
     const jf_model *model = self->model;
-    for (size_t k = 0; k < self->waves; k += 2) {
-        /* A short series cannot show a cycle against a variance that still holds it. */
-        const bool pays = (k == 0 && model->cycles.each[0].given) ||
-                          squared_score(self, k) + squared_score(self, k + 1) > JF_WEAKEST_HARMONIC;
-        self->ridge[k] = self->ridge[k + 1] =
-            pays ? ridge_for(model, self->solution + k) : EXCLUDED;
-    }
-    for (size_t c = 0; c < model->cycles.count; c++) {
-        const size_t k = self->waves + EXTRAS * c + GROWTH;
+    for (size_t c = 0, w = 0; c < model->cycles.count; c++) {
+        for (size_t h = 0; h < model->cycles.each[c].harmonic_count; h++, w += 2) {
+            /* A short series cannot show a cycle against a variance that still holds it. */
+            const bool pays =
+                (h == 0 && model->cycles.each[c].given) ||
+                squared_score(self, w) + squared_score(self, w + 1) > JF_WEAKEST_HARMONIC;
+            self->ridge[w] = self->ridge[w + 1] =
+                pays ? ridge_for(model, self->solution + w) : EXCLUDED;
+        }
+        const size_t k = self->regressors + EXTRAS * c + GROWTH;
         const bool grows =
             model->cycles.each[c].growth != 0 || squared_score(self, k) > 2 * JF_GROWTH_PRICE;
         self->ridge[k] = grows ? self->ridge[k] : EXCLUDED;
@@ -186,6 +198,8 @@ static void adopt(const regression *self) {
     const double span = model->track->series->x_span;
     const size_t count = model->cycles.count;
     size_t kept = 0;
+    memcpy(model->effects, self->solution + self->waves,
+           model->track->covariate_count * sizeof *model->effects);
     model->cycle_price = 0;
     model->cycles.count = 0;
     for (size_t c = 0, w = 0; c < count; c++) {
@@ -200,12 +214,12 @@ static void adopt(const regression *self) {
                 model->cycle_price +=
                     (log(model->variance / (self->variances[k] * self->ridge[k])) + 0.5) / 2;
             }
-        const double *steps = self->solution + self->waves + EXTRAS * c;
+        const double *steps = self->solution + self->regressors + EXTRAS * c;
         const double turns =
             jf_min(jf_max(steps[FREQUENCY], -JF_FREQUENCY_STEP), JF_FREQUENCY_STEP);
         if (!cycle.given)
             cycle.period = span / (span / cycle.period + turns);
-        if (self->ridge[self->waves + EXTRAS * c + GROWTH] != EXCLUDED)
+        if (self->ridge[self->regressors + EXTRAS * c + GROWTH] != EXCLUDED)
             cycle.growth =
                 jf_clamp(cycle.growth * span + steps[GROWTH], -FASTEST_GROWTH, FASTEST_GROWTH) /
                 span;
@@ -217,8 +231,8 @@ static void adopt(const regression *self) {
     }
 }
 
-jumpfit_status jf_fit_waves(jf_smoother *smoother) {
-    if (jf_wave_count(&smoother->model->cycles) == 0)
+jumpfit_status jf_fit_regressors(jf_smoother *smoother) {
+    if (jf_regressors_in(smoother->model) == 0)
         return JUMPFIT_OK;
     jf_pool pool = {0};
     regression self;
@@ -230,31 +244,47 @@ jumpfit_status jf_fit_waves(jf_smoother *smoother) {
             if (solve(&self))
                 adopt(&self);
         }
-        jf_subtract_cycles(smoother->model);
+        jf_subtract_regressors(smoother->model);
     }
     jf_pool_free(&pool);
     return status;
 }
 
-jumpfit_status jf_factor_waves(jf_smoother *smoother, double *factor) {
+jumpfit_status jf_factor_regressors(jf_smoother *smoother, double *factor) {
     jf_pool pool = {0};
     regression self;
     jumpfit_status status = gather(smoother, &pool, &self);
     for (size_t k = 0; status == JUMPFIT_OK && k < self.waves; k++)
         self.ridge[k] = ridge_for(self.model, self.model->waves + k - k % 2);
-    if (status == JUMPFIT_OK && !factorise(&self, self.waves))
-        status = JF_FAIL(JUMPFIT_ERROR_NUMERIC, "the cycles cannot be told from the trend");
+    if (status == JUMPFIT_OK && !factorise(&self, self.regressors))
+        status = JF_FAIL(JUMPFIT_ERROR_NUMERIC,
+                         "the cycles or covariates cannot be told from the trend");
     if (status == JUMPFIT_OK)
-        memcpy(factor, self.factor, packed(0, self.waves) * sizeof *factor);
+        memcpy(factor, self.factor, packed(0, self.regressors) * sizeof *factor);
     jf_pool_free(&pool);
     return status;
 }
 
-void jf_subtract_cycles(jf_model *model) {
-    for (size_t i = 0; i < model->track->count; i++)
+void jf_subtract_regressors(jf_model *model) {
+    for (size_t i = 0; i < model->track->count; i++) {
         model->samples[i].y = jf_reading(model, i) -
                               jf_cycles_at(&model->cycles, model->waves, jf_x(model, i), 0) -
                               model->second_mode * (model->samples[i].label == JF_SECOND_MODE);
+        for (size_t c = 0; c < model->track->covariate_count; c++)
+            model->samples[i].y -= model->effects[c] * jf_covariate(model, i, c);
+    }
+}
+
+static bool belongs_to_another(const jf_model *model, size_t cycle, size_t harmonic) {
+    const double span = model->track->series->x_span;
+    const double period = model->cycles.each[cycle].period / (double)harmonic;
+    for (size_t c = 0; c < cycle && harmonic > 1; c++) {
+        const jf_cycle *other = &model->cycles.each[c];
+        if (other->given &&
+            jf_run_alike(period, other->period / round(other->period / period), span))
+            return true;
+    }
+    return false;
 }
 
 bool jf_add_harmonic(jf_model *model, size_t cycle, size_t harmonic) {
@@ -264,7 +294,8 @@ bool jf_add_harmonic(jf_model *model, size_t cycle, size_t harmonic) {
     while (rank < own->harmonic_count && own->harmonics[rank] < harmonic)
         rank++;
     if (waves + 2 > jf_min_size(JF_MAX_WAVES, model->track->count * 2 / 3) ||
-        harmonic > UINT16_MAX || (rank < own->harmonic_count && own->harmonics[rank] == harmonic))
+        harmonic > UINT16_MAX || belongs_to_another(model, cycle, harmonic) ||
+        (rank < own->harmonic_count && own->harmonics[rank] == harmonic))
         return false;
     size_t at = 2 * rank;
     for (size_t c = 0; c < cycle; c++)
