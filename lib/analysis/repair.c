@@ -7,6 +7,7 @@ typedef struct planning {
     const jumpfit_series *series;
     const jumpfit_options *options;
     const jf_jump *jumps;
+    jf_decays decays; /* of the reported jumps */
     const jf_curve *curve;
     jf_repair *repair; /* without arrays, its points are only counted */
     double offset;     /* the sum of what lasts so far */
@@ -19,6 +20,10 @@ static void add_point(const planning *self, double x, double passing) {
         repair->offsets[repair->count] = self->offset + passing;
     }
     repair->count++;
+}
+
+static double passing_at(const planning *self, double x, bool right) {
+    return self->series->y_scale * jf_passing_at(&self->decays, x, right).value;
 }
 
 /* Adds a point for each x among the samples [begin, end): how far they lie from a line through
@@ -88,25 +93,22 @@ static void bridge_outage(const planning *self, const jf_jump *first, const jf_j
 static void cross_jump(planning *self, size_t k) {
     const jumpfit_series *series = self->series;
     const jf_jump *jump = &self->jumps[k];
-    const jf_transient *transient = &jump->transient;
     const bool wide = jump->from < jump->to;
-    add_point(self, wide ? series->x[jump->from - 1] : jump->location, 0);
+    const double start = wide ? series->x[jump->from - 1] : jump->location;
+    add_point(self, start, passing_at(self, start, false));
     if (wide)
         add_samples(self, jump->from, jump->to, jump->location,
                     jf_trend_at(self->curve, jump->location, JUMPFIT_SIDE_LEFT, 0),
                     jf_trend_at(self->curve, series->x[jump->from - 1], JUMPFIT_SIDE_RIGHT, 1));
     self->offset += self->repair->lasting[k];
     const size_t first = wide ? jump->to : jump->gap + 1;
-    add_point(self, wide ? series->x[first] : jump->location, transient->amplitude);
+    const double stop = wide ? series->x[first] : jump->location;
+    double passing = passing_at(self, stop, true);
+    add_point(self, stop, passing);
     const jf_jump *next = k + 1 < self->curve->jump_count ? jump + 1 : NULL;
     const size_t end = !next ? series->count : next->from < next->to ? next->from : next->gap + 1;
-    for (size_t i = first; transient->amplitude != 0 && i < end; i++) {
-        const double share = jf_transient_share(transient, series->x[i] - series->x[first]);
-        const bool over = share < 1 / JF_FREE;
-        add_point(self, series->x[i], over ? 0 : transient->amplitude * share);
-        if (over)
-            break;
-    }
+    for (size_t i = first; passing != 0 && i < end; i++)
+        add_point(self, series->x[i], passing = passing_at(self, series->x[i], true));
 }
 
 static void trace(planning *self) {
@@ -129,14 +131,19 @@ static void find_lasting(const planning *self) {
     double *lasting = self->repair->lasting;
     for (size_t k = 0, open = SIZE_MAX; k < curve->jump_count; k++) {
         const size_t last = end_of_outage(self, k);
-        const jf_transient *transient = &self->jumps[k].transient;
         if (last > 0) {
             k = last;
             continue;
         }
-        lasting[k] = transient->amplitude != 0 ? transient->lasting : curve->sizes[k];
-        if (lasting[k] == 0)
+        const double location = self->jumps[k].location;
+        const double passing = passing_at(self, location, true) - passing_at(self, location, false);
+        lasting[k] = curve->sizes[k] - passing;
+        /* So little may be left over by a recovery that is not quite of the decay's shape. */
+        if (passing != 0 && fabs(lasting[k]) < jf_max(JF_CHANCE_SCORE * curve->size_errors[k],
+                                                      JF_RETURN_SPREAD * fabs(passing))) {
+            lasting[k] = 0;
             continue;
+        }
         const double miss = open < k ? lasting[open] + lasting[k] : INFINITY;
         const bool undoes =
             open < k && lasting[open] * lasting[k] < 0 &&
@@ -152,9 +159,22 @@ static void find_lasting(const planning *self) {
 jumpfit_status jf_plan_repair(const jumpfit_series *series, const jumpfit_options *options,
                               const jf_findings *findings, const jf_curve *curve, jf_pool *pool,
                               jf_repair *repair) {
-    planning self = {series, options, findings->jumps, curve, repair, 0};
+    planning self = {series,
+                     options,
+                     findings->jumps,
+                     {JF_NEW(pool, jf_decay, findings->decays.count), 0},
+                     curve,
+                     repair,
+                     0};
     *repair = (jf_repair){.lasting = JF_NEW(pool, double, curve->jump_count)};
     JF_TRY(jf_pool_status(pool));
+    for (size_t d = 0, k = 0; d < findings->decays.count; d++) {
+        const jf_decay *decay = &findings->decays.each[d];
+        while (k < curve->jump_count && self.jumps[k].location < decay->location)
+            k++;
+        if (k < curve->jump_count && self.jumps[k].location == decay->location)
+            self.decays.each[self.decays.count++] = *decay;
+    }
     find_lasting(&self);
     trace(&self);
     repair->x = JF_NEW(pool, double, repair->count);

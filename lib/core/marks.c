@@ -230,7 +230,10 @@ static void mark_run(marking *self, const block *b, size_t head) {
                          : end < self->count ? self->y[end] - self->y[end - 1]
                                              : 0;
     if (!habitual && repeats(self, begin + 1) && fabs(entry) > JF_AWAY * b->move) {
-        coarsen(self, begin, end, b->move);
+        /* This makes it as loud as the noise around it. */
+        coarsen(self, begin, end, sqrt(2 * M_PI) * b->move);
+        for (size_t i = begin; i < end; i++)
+            self->marks->mark[self->row[i]] = JF_OUT;
         return;
     }
     for (size_t i = begin + 1; i < end; i++)

@@ -8,6 +8,7 @@
 
 typedef enum jf_mark {
     JF_NEWS,
+    JF_OUT,     /* in an outage: a constant away from the curve */
     JF_PIN,     /* one of the few rows that stand for a frozen stretch at an end of the series */
     JF_ECHO,    /* held, filled, stuck or interpolated */
     JF_MISSING, /* a code such as -999 */

@@ -1,6 +1,7 @@
 sources += files(
   'cpu.c',
   'cycle.c',
+  'decay.c',
   'flat.c',
   'lock.c',
   'marks.c',

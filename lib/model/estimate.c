@@ -121,6 +121,50 @@ static void add_second_mode(const jf_smoother *smoother, const jf_nodes *nodes) 
     }
 }
 
+static void add_decays(const jf_model *model, const jf_nodes *nodes) {
+    const jf_track *track = model->track;
+    const double unit = track->y_unit * track->y_unit * model->variance;
+    jf_passing before = {0};
+    for (size_t k = 0, jump = 0; track->decays.count > 0 && k < nodes->count; k++) {
+        jf_node *node = &nodes->each[k];
+        const bool is_left = k + 1 < nodes->count && node[1].x == node->x;
+        const jf_passing passing = jf_passing_at(&track->decays, node->x, !is_left);
+        node->value += passing.value / track->y_unit;
+        node->slope += passing.slope * track->x_unit / track->y_unit;
+        node->variance += passing.variance / unit;
+        if (node->jump) {
+            nodes->sizes[jump] += (passing.value - before.value) / track->y_unit;
+            nodes->size_variances[jump++] += jf_max(passing.variance - before.variance, 0) / unit;
+        }
+        before = passing;
+    }
+}
+
+/* A curve has its cycles everywhere, so in an outage between two jumps its trend cancels them. */
+static void cancel_cycles(const jf_model *model, const jf_nodes *nodes) {
+    const jf_track *track = model->track;
+    bool out = false;
+    for (size_t k = 0, i = 0, jump = 0; k < nodes->count; k++) {
+        jf_node *node = &nodes->each[k];
+        const bool was_out = out;
+        if (k == 0 || node->jump) {
+            size_t inside = model->samples[i].out;
+            const size_t first = i;
+            while (++i < track->count && !jf_event_at(model, i)->pinned)
+                inside += model->samples[i].out;
+            out = 2 * inside > i - first;
+        }
+        const double cycles =
+            out || was_out ? jf_cycles_at(&model->cycles, model->waves, node->x, 0) : 0;
+        if (out) {
+            node->value -= cycles;
+            node->slope -= jf_cycles_at(&model->cycles, model->waves, node->x, 1) * track->x_unit;
+        }
+        if (node->jump)
+            nodes->sizes[jump++] -= cycles * (out - was_out);
+    }
+}
+
 /* The variance is an estimate, and the more so where the noise has colour. */
 static double widened_noise(const jf_smoother *smoother) {
     const jf_model *model = smoother->model;
@@ -143,6 +187,9 @@ jumpfit_status jf_estimate_curve(jf_smoother *smoother, const double *locations,
     JF_TRY(jf_place_nodes(smoother, locations, scratch, &nodes));
     add_second_mode(smoother, &nodes);
     jf_share_levels(model, &nodes);
+    add_decays(model, &nodes);
+    if (model->cycles.count > 0 && track->trend == JUMPFIT_TREND_SMOOTH)
+        cancel_cycles(model, &nodes);
     jf_estimate estimate = {.nodes = nodes.each,
                             .node_count = nodes.count,
                             .degree = degrees[track->trend],

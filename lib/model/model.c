@@ -102,6 +102,7 @@ static jumpfit_status gather(jf_pool *pool, jf_track *track, jf_model *model) {
                         .step = kept > 0 ? jf_x(model, kept) - jf_x(model, kept - 1) : 0,
                         .white = jf_narrow(1 / jf_series_weight(series, rows[kept])),
                         .loudness = 1,
+                        .out = track->marks.mark[rows[kept]] == JF_OUT,
                         .quantum = track->marks.quantum[i]};
         track->places += model->samples[kept].step > 0;
     }

@@ -9,6 +9,7 @@
 #define JF_MODEL_MODEL_H
 
 #include "core/cycle.h"
+#include "core/decay.h"
 #include "core/marks.h"
 #include "core/options.h"
 #include "core/order.h"
@@ -33,6 +34,7 @@ typedef struct jf_sample {
     uint8_t label;
     uint8_t regime;
     uint8_t level;       /* from 1, if it is on one of a few levels that recur */
+    bool out : 1;        /* in an outage, where no regressor acts */
     bool in_passage : 1; /* wild only because it lies on the way from one level to the next */
     bool in_crowd : 1;   /* in a tie so large that its own label hardly moves the curve */
 } jf_sample;
@@ -59,8 +61,9 @@ typedef struct jf_regime {
     double coloured; /* 0 where the noise is white */
 } jf_regime;
 
-/* The search chooses among all but the last, which holds around a given jump. */
-enum { JF_REGIMES = 9, JF_NEAR_GIVEN = JF_REGIMES - 1 };
+/* The search chooses among the first eight. The others hold around a given jump, and where the
+ * curve has more detail than the trend. */
+enum { JF_NEAR_GIVEN = 8, JF_DETAILED, JF_REGIMES };
 
 /* A rise over several samples that may be one jump. The samples strictly between its ends are left
  * out, so that the model sees a hole. */
@@ -76,6 +79,7 @@ typedef struct jf_track {
     size_t given_count;
     const jf_passage *passages; /* rising */
     size_t passage_count;
+    jf_decays decays; /* which have been taken out of the series */
 
     jf_marks marks;
     size_t count;

@@ -31,6 +31,7 @@ static void measure_reaches(placing *self) {
             1 / sqrt(jf_max(jf_max(sqrt(bending), self->walk * regime->coloured * weight),
                             cbrt(rates.curving * regime->calm * weight)));
     }
+    self->reaches[JF_DETAILED] = 1;
 }
 
 static bool is_hole(const placing *self, const jf_sample *sample) {

@@ -105,7 +105,7 @@ double jf_return_log_density(const jf_model *model, const jf_urn *urn, size_t i,
             pow(JF_RETURN_SPREAD * (fabs(size) + fabs(other)) / 2, 2) +
             JF_RETURN_DOUBT * jf_min(gap_variance(model, i), gap_variance(model, at));
         const double miss = size + other;
-        if (size * other >= 0)
+        if (size * other >= 0 || jf_event_at(model, at)->pinned)
             break;
         /* Frequent wild samples come in runs by chance. */
         const double wildness =

@@ -28,6 +28,10 @@ typedef struct regression {
 static size_t packed(size_t row, size_t column) { return column * (column + 1) / 2 + row; }
 
 void jf_regressors_at(const jf_model *model, size_t i, double *row) {
+    if (model->samples[i].out) {
+        memset(row, 0, jf_regressors_in(model) * sizeof *row);
+        return;
+    }
     row += jf_waves_at(&model->cycles, jf_x(model, i), row);
     for (size_t c = 0; c < model->track->covariate_count; c++)
         row[c] = jf_covariate(model, i, c);
@@ -267,11 +271,13 @@ jumpfit_status jf_factor_regressors(jf_smoother *smoother, double *factor) {
 
 void jf_subtract_regressors(jf_model *model) {
     for (size_t i = 0; i < model->track->count; i++) {
-        model->samples[i].y = jf_reading(model, i) -
-                              jf_cycles_at(&model->cycles, model->waves, jf_x(model, i), 0) -
-                              model->second_mode * (model->samples[i].label == JF_SECOND_MODE);
+        jf_sample *sample = &model->samples[i];
+        sample->y = jf_reading(model, i) - model->second_mode * (sample->label == JF_SECOND_MODE);
+        if (sample->out)
+            continue;
+        sample->y -= jf_cycles_at(&model->cycles, model->waves, jf_x(model, i), 0);
         for (size_t c = 0; c < model->track->covariate_count; c++)
-            model->samples[i].y -= model->effects[c] * jf_covariate(model, i, c);
+            sample->y -= model->effects[c] * jf_covariate(model, i, c);
     }
 }
 

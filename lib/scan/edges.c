@@ -65,7 +65,8 @@ static bool has_a_match(const jf_model *model, const jf_edge *edge, int directio
 }
 
 void jf_take_in_tail(const jf_model *model, jf_edge *edge) {
-    const bool settles = edge->places > 1 || jf_event_at(model, edge->peak)->bend > 0;
+    const bool settles = edge->places > 1 || jf_passage_before(model, edge->peak) ||
+                         jf_event_at(model, edge->peak)->bend > 0;
     if (jf_event_at(model, edge->peak)->pinned)
         return;
     for (size_t i = edge->last, k = 1;

@@ -20,6 +20,15 @@ static size_t find_return(const jf_model *model, const jf_verdicts *verdicts, si
     return 0;
 }
 
+static bool has_decayed(const jf_model *model, const jf_edge *edge, double duration) {
+    const jf_decays *decays = &model->track->decays;
+    const double x = jf_x(model, edge->peak);
+    const double gone =
+        jf_passing_at(decays, x, true).value - jf_passing_at(decays, x + duration, false).value;
+    return jf_event_at(model, edge->peak)->pinned &&
+           gone / (edge->size * model->track->y_unit) > 1 - JF_RETURN_SPREAD;
+}
+
 void jf_mark_excursions(const jf_search *search, jf_verdicts *verdicts) {
     const jf_model *model = &search->model;
     const jumpfit_options *options = search->track.options;
@@ -28,11 +37,9 @@ void jf_mark_excursions(const jf_search *search, jf_verdicts *verdicts) {
     for (size_t k = 0; k < verdicts->count && !jf_option_is_set(options, JUMPFIT_OPTION_COUNT);
          k++) {
         jf_verdict *verdict = &verdicts->each[k];
-        const jf_transient *transient = &verdict->transient;
         if (jf_event_at(model, verdict->edge.peak)->given)
             continue;
-        verdict->brief = transient->amplitude != 0 && transient->lasting == 0 &&
-                         jf_transient_share(transient, duration) < 0.5;
+        verdict->brief = has_decayed(model, &verdict->edge, duration);
         const size_t last = verdict->brief ? 0 : find_return(model, verdicts, k, duration, run);
         if (last == 0)
             continue;

@@ -2,23 +2,10 @@
 #ifndef JF_SCAN_FINDINGS_H
 #define JF_SCAN_FINDINGS_H
 
+#include "core/decay.h"
 #include "core/pool.h"
 
-#include <math.h>
 #include <stdint.h>
-
-/* The part of a jump that passes: amplitude times exp(-t / scale), or times 1 - t / scale while
- * that is positive, where t is the distance from the edge's end. All is in the caller's units. */
-typedef struct jf_transient {
-    double amplitude; /* 0 for none */
-    double scale;
-    double lasting; /* the rest of the jump */
-    bool straight;
-} jf_transient;
-
-static inline double jf_transient_share(const jf_transient *transient, double t) {
-    return transient->straight ? fmax(1 - t / transient->scale, 0) : exp(-t / transient->scale);
-}
 
 typedef struct jf_jump {
     size_t gap;         /* between samples gap and gap + 1; always open */
@@ -27,8 +14,7 @@ typedef struct jf_jump {
     double location; /* in the caller's x */
     double width;    /* likewise */
     size_t from, to; /* the samples on the way from one level to the other are [from, to) */
-    jf_transient transient;
-    bool kinked; /* the slope breaks here too */
+    bool kinked;     /* the slope breaks here too */
     bool given;
 } jf_jump;
 
@@ -49,6 +35,7 @@ typedef struct jf_findings {
     jf_pool pool;
     jf_jump *jumps; /* in order of x, in different gaps */
     size_t jump_count;
+    jf_decays decays;
     jf_kink *kinks; /* in order of x; always modelled, listed only on request */
     size_t kink_count;
     double *gap_probability; /* one per sample; the last is 0 */

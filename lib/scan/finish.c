@@ -137,6 +137,18 @@ static void loosen_near_given(jf_model *model) {
                 model->samples[i].regime = JF_NEAR_GIVEN;
 }
 
+/* The curve needs a node at each sample of a decay, and of an outage that hides cycles. */
+static void mark_details(jf_model *model) {
+    const jf_decays *decays = &model->track->decays;
+    const bool hides = model->cycles.count > 0 && model->track->trend == JUMPFIT_TREND_SMOOTH;
+    model->regimes[JF_DETAILED] = model->regimes[0];
+    for (size_t i = 0, until = 0; (decays->count > 0 || hides) && i < model->track->count; i++) {
+        jf_sample *sample = &model->samples[i];
+        until = jf_passing_at(decays, jf_x(model, i), true).value != 0 ? i + JF_MIN_PIECE : until;
+        sample->regime = i < until || (hides && sample->out) ? JF_DETAILED : sample->regime;
+    }
+}
+
 jumpfit_status jf_finish_fit(jf_search *search, const jf_findings *findings) {
     jf_model *model = &search->model;
     if (search->track.given_count > 0 && search->track.options->positions)
@@ -148,6 +160,7 @@ jumpfit_status jf_finish_fit(jf_search *search, const jf_findings *findings) {
         jf_find_slow_noise(model, search->smoother.in_curve);
     else
         jf_impose_smoothing(model, fitted->smoothing);
+    mark_details(model);
     double *locations = search->scratch;
     for (size_t k = 0; k < findings->jump_count; k++)
         locations[k] = findings->jumps[k].location;

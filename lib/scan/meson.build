@@ -1,6 +1,8 @@
 sources += files(
   'choice.c',
   'climb.c',
+  'decay_fit.c',
+  'decays.c',
   'edges.c',
   'excursions.c',
   'finish.c',
@@ -24,7 +26,6 @@ sources += files(
   'steps.c',
   'sweep.c',
   'switching.c',
-  'transients.c',
   'weigh.c',
   'window.c',
 )

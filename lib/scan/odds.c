@@ -153,7 +153,7 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
     const jf_edge *edge = &verdict->edge;
     const bool pinned = jf_event_at(model, edge->peak)->pinned;
     const bool found = search->searching && !jf_event_at(model, edge->peak)->given;
-    if (found)
+    if (found && !(pinned && search->track.decays.count > 0))
         bound_places(search, verdicts, k);
     const jf_edge *next = pinned ? NULL : partner(verdicts, k, k + 1);
     next = next && jf_event_at(model, next->peak)->pinned ? NULL : next;

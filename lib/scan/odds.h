@@ -2,7 +2,6 @@
 #ifndef JF_SCAN_ODDS_H
 #define JF_SCAN_ODDS_H
 
-#include "scan/findings.h"
 #include "scan/state.h"
 
 /* An edge of the model that counts as a jump. */
@@ -13,7 +12,6 @@ typedef struct jf_verdict {
     bool chosen; /* for the caller */
     bool brief;  /* part of an excursion that the caller wants left out */
     size_t back; /* where that excursion ends, if this jump starts it */
-    jf_transient transient;
 } jf_verdict;
 
 typedef struct jf_verdicts {

@@ -60,13 +60,9 @@ static void fit_ramp(const jf_steps *s, size_t begin, size_t end, ramp *r) {
     r->gain = r->size * shared;
 }
 
-static ramp best_ramp(const jf_steps *s, size_t i) {
-    const size_t begin = i - 2 * s->width;
-    const size_t end = i + s->between + 2 * s->width;
-    ramp best = {.middle = (double)i + ((double)s->between - 1) / 2,
-                 .width = (double)s->between / 2};
+static ramp best_ramp(const jf_steps *s, size_t begin, size_t end, ramp best) {
     fit_ramp(s, begin, end, &best);
-    double stride = (double)s->width / 2;
+    double stride = best.width / 2;
     for (int round = 0; round < JF_PROBES && stride > 0.5 / 2; round++) {
         const ramp old = best;
         for (int k = 0; k < 2 * 2; k++) {
@@ -82,24 +78,36 @@ static ramp best_ramp(const jf_steps *s, size_t i) {
     return best;
 }
 
-/* A real edge has shoulders beyond the ramp. They end where the moves stop getting smaller. Returns
- * the first sample on the level. */
+static bool is_free(const finding *self, size_t begin, size_t end) {
+    for (size_t i = begin; i < end; i++)
+        if (self->taken[i] || jf_event_at(self->model, i)->given)
+            return false;
+    return true;
+}
+
+/* A real edge has shoulders beyond the ramp. They end where the moves stop getting smaller, over
+ * longer and longer spans. Returns the first sample on the level. */
 static size_t pass_shoulder(const finding *self, const ramp *r, int direction) {
     const jf_steps *s = &self->steps;
-    const double span = ceil(r->width / JF_WIDEST_EDGE);
-    const double least = self->noise * sqrt((2 + 2 * 2) / span);
-    const double room = JF_MIN_PIECE * span;
+    double span = ceil(r->width / JF_WIDEST_EDGE);
     double at = r->middle + direction * (r->width + span) / 2;
-    while (at > room && at + room < (double)s->count &&
-           fabs(at - r->middle) < JF_SHOULDERS * r->width) {
+    while (span < 2 * r->width && fabs(at - r->middle) < JF_SHOULDERS * r->width) {
+        const double far = at + direction * JF_MIN_PIECE * span;
+        if (jf_min(at, far) < 0 || jf_max(at, far) + 1 > (double)s->count)
+            break;
         const size_t w = (size_t)span;
-        const size_t first = (size_t)(direction > 0 ? at : at + 1 - room);
+        const size_t first = (size_t)(direction > 0 ? at : far + 1);
         const double bend =
             mean_of(s, first, w) - 2 * mean_of(s, first + w, w) + mean_of(s, first + 2 * w, w);
-        if (-direction * copysign(1, r->size) * bend < least ||
-            self->taken[(size_t)(at + direction * room)])
+        const double outer = mean_of(s, first + (direction > 0 ? 2 * w : w), w) -
+                             mean_of(s, first + (direction > 0 ? w : 0), w);
+        /* The next edge may begin out there. */
+        if (fabs(outer) > fabs(r->size) / 2 || !is_free(self, first, first + JF_MIN_PIECE * w))
             break;
-        at += direction * span;
+        if (-direction * copysign(1, r->size) * bend > 2 * self->noise * sqrt((2 + 2 * 2) / span))
+            at += direction * ceil(span / 2);
+        else
+            span *= 2;
     }
     return (size_t)jf_clamp(round(at), 1, (double)s->count - 2);
 }
@@ -110,24 +118,40 @@ static double x_at(const jf_model *model, double place) {
     return jf_x(model, i) + (within - (double)i) * (jf_x(model, i + 1) - jf_x(model, i));
 }
 
-static bool is_free(const finding *self, size_t begin, size_t end) {
-    for (size_t i = begin; i < end; i++)
-        if (self->taken[i] || jf_event_at(self->model, i)->given)
-            return false;
-    return true;
+/* A ramp that fills much of its window may be part of a wider one, so the window grows with it.
+ * Returns a width of 0 if it outgrows the free samples or `widest`. */
+static ramp settle_ramp(const finding *self, size_t i, double widest) {
+    const jf_steps *s = &self->steps;
+    ramp r = {.middle = (double)i + ((double)s->between - 1) / 2, .width = (double)s->between / 2};
+    size_t begin = i - 2 * s->width;
+    size_t end = i + s->between + 2 * s->width;
+    for (int round = 0; round < JF_MOST_ROUNDS; round++) {
+        r = best_ramp(s, begin, end, r);
+        if (x_at(self->model, r.middle + r.width / 2) - x_at(self->model, r.middle - r.width / 2) >
+            widest)
+            break;
+        const size_t first = (size_t)jf_clamp(r.middle - 2 * r.width, 0, (double)begin);
+        const size_t last = (size_t)jf_clamp(r.middle + 2 * r.width, (double)end, (double)s->count);
+        const bool inside = r.middle - r.width > (double)begin && r.middle + r.width < (double)end;
+        const bool has_room = is_free(self, first, last);
+        if (inside && (!has_room || (double)(last - first - (end - begin)) < r.width / 2))
+            return r;
+        if (!has_room || (first == begin && last == end))
+            break;
+        begin = first;
+        end = last;
+    }
+    return (ramp){0};
 }
 
 static void consider(const finding *self, size_t i) {
-    const jf_steps *s = &self->steps;
-    const ramp r = best_ramp(s, i);
+    const ramp r = settle_ramp(
+        self, i,
+        JF_WIDTH_SLACK * jf_option(self->model->track->options, JUMPFIT_OPTION_MAX_WIDTH, 0));
+    if (r.size * jf_step_at(&self->steps, i) <= 0)
+        return;
     const double width =
         x_at(self->model, r.middle + r.width / 2) - x_at(self->model, r.middle - r.width / 2);
-    const double widest = jf_option(self->model->track->options, JUMPFIT_OPTION_MAX_WIDTH, 0);
-    /* A ramp that fills its window may be part of a wider one. */
-    if (fabs(r.middle + 0.5 - (double)i - (double)s->between / 2) + r.width / 2 >
-            (double)(s->between + s->width) / 2 ||
-        width > JF_WIDTH_SLACK * widest || r.size * jf_step_at(s, i) <= 0)
-        return;
     const bool sharp = r.width < JF_MIN_PIECE;
     const size_t from = sharp ? (size_t)r.middle : pass_shoulder(self, &r, -1);
     const size_t to = sharp ? from + 1 : pass_shoulder(self, &r, 1);

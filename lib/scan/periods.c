@@ -32,11 +32,23 @@ static double clipped_error(const jf_search *search, size_t i) {
     return copysign(jf_min(sqrt(fabs(surprise)), JF_WILD_COUNTS_AS), surprise);
 }
 
-/* Samples go to the nearest point of an even grid. */
-static bool measure(jf_search *search, periodogram *self) {
+/* What the model's events do not explain of the move into a sample, or 0 beside a wild one. */
+static double plain_move(const jf_search *search, size_t i) {
+    const jf_sample *sample = &search->model.samples[i];
+    const size_t before = i - jf_min_size(i, 1);
+    if (sample->label == JF_WILD || search->model.samples[before].label == JF_WILD ||
+        jf_has_jump(&search->model, i))
+        return 0;
+    return sample->y - search->model.samples[before].y;
+}
+
+/* Samples go to the nearest point of an even grid. It has their errors, or if `slow` their moves.
+ */
+static bool measure(jf_search *search, bool slow, periodogram *self) {
     const jf_track *track = &search->track;
     const double span = track->series->x_span;
-    const double cells = jf_min(span / track->x_unit, JF_MOST_CELLS * (double)track->places);
+    const double fine = jf_min(span / track->x_unit, JF_MOST_CELLS * (double)track->places);
+    const double cells = slow ? jf_min(fine / 2, JF_SLOW_CELLS) : fine;
     size_t size = JF_FEWEST_CYCLE_SAMPLES;
     while ((double)size < JF_PADDING * cells + 2)
         size *= 2;
@@ -48,7 +60,8 @@ static bool measure(jf_search *search, periodogram *self) {
         return false;
     double total = FLT_MIN;
     for (size_t i = 0; i < track->count; i++) {
-        const double error = clipped_error(search, i);
+        const double error =
+            slow ? jf_clamp(plain_move(search, i), -JF_FREE, JF_FREE) : clipped_error(search, i);
         self->power[(size_t)((jf_x(&search->model, i) - track->series->x[0]) / span * cells +
                              0.5)] += (float)error;
     }
@@ -92,11 +105,18 @@ static double strongest_line(const periodogram *self, double *strength) {
     return ((double)top + shift) / self->bins_per_turn;
 }
 
+/* A trend that follows a slow cycle leaves no line in the errors. Such a cycle makes up much of the
+ * samples' moves instead. */
 double jf_find_period(jf_search *search) {
-    periodogram self;
-    double strength = 0;
-    const double turns = measure(search, &self) ? strongest_line(&self, &strength) : 0;
-    jf_pool_free(&self.pool);
+    double turns = 0;
+    for (int slow = 0; slow < 2 && turns == 0; slow++) {
+        periodogram self;
+        double strength = 0;
+        turns = measure(search, slow, &self) ? strongest_line(&self, &strength) : 0;
+        turns =
+            slow && strength * self.bins_per_turn < JF_SLOW_SHARE * (double)self.bins ? 0 : turns;
+        jf_pool_free(&self.pool);
+    }
     return turns > 0 ? search->track.series->x_span / turns : 0;
 }
 
@@ -168,7 +188,7 @@ bool jf_extend_cycles(jf_search *search) {
     const double before = search->log_posterior;
     periodogram self;
     bool added = false;
-    if (jf_goes_on(search) && measure(search, &self)) {
+    if (jf_goes_on(search) && measure(search, false, &self)) {
         double strength = 0;
         const bool free = jf_option(search->track.options, JUMPFIT_OPTION_CYCLES, 1) != 0;
         const double turns = free ? strongest_line(&self, &strength) : 0;
@@ -267,7 +287,8 @@ bool jf_is_nothing_but_jumps(const jf_model *plain, const jf_urn *urn, const jf_
     }
     double jumps = 0;
     for (jf_edge edge = {0}; jf_next_edge(plain, &edge);)
-        jumps += jf_counts_as_jump(plain, &edge);
+        jumps += jf_counts_as_jump(plain, &edge) && jf_is_clear_towards(cycled, edge.peak - 1, 1) &&
+                 jf_is_clear_towards(cycled, edge.peak, -1);
     const double turns = plain->track->series->x_span / period;
     const double others = urn->seconds + urn->wild[0] + urn->wild[1] + urn->kinks;
     return jumps >= JF_JUMPS_PER_TURN * turns &&

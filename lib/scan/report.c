@@ -92,7 +92,6 @@ jumpfit_status jf_report_jumps(const jf_search *search, const jf_verdicts *verdi
         if (event->given && verdicts->probability)
             jump->probability = verdicts->probability[verdict->edge.peak];
         jump->kinked = event->bend > 0;
-        jump->transient = verdict->transient;
     }
     return JUMPFIT_OK;
 }
@@ -153,7 +152,7 @@ jumpfit_status jf_report_samples(const jf_search *search, jf_findings *findings)
     for (size_t row = 0; row < track->series->count; row++) {
         findings->outlier[row] |= track->marks.mark[row] == JF_MISSING;
         findings->idle[row] =
-            track->marks.mark[row] != JF_NEWS && track->marks.mark[row] != JF_PASSING;
+            track->marks.mark[row] > JF_OUT && track->marks.mark[row] != JF_PASSING;
     }
     return JUMPFIT_OK;
 }

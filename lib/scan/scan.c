@@ -4,6 +4,7 @@
 #include "core/status.h"
 #include "scan/choice.h"
 #include "scan/climb.h"
+#include "scan/decays.h"
 #include "scan/excursions.h"
 #include "scan/finish.h"
 #include "scan/passages.h"
@@ -11,7 +12,6 @@
 #include "scan/regimes.h"
 #include "scan/report.h"
 #include "scan/search.h"
-#include "scan/transients.h"
 
 /* Of the arrays that every search needs. */
 #define BYTES_PER_SAMPLE                                                                           \
@@ -64,18 +64,22 @@ static jumpfit_status start(const jumpfit_series *series, const jumpfit_options 
     JF_TRY(jf_pool_status(&search->pool));
     for (size_t k = 0; k < findings->jump_count; k++)
         locations[k] = findings->jumps[k].location;
+    JF_TRY(jf_take_out_decays(&findings->decays, &series, &search->pool));
     search->track = (jf_track){.series = series,
                                .options = options,
                                .given = locations,
                                .given_count = findings->jump_count,
                                .passages = passages->each,
-                               .passage_count = passages->count};
+                               .passage_count = passages->count,
+                               .decays = findings->decays};
     JF_TRY(jf_create_model(&search->track, &search->pool, &search->model));
     JF_TRY(jf_smoother_create(&search->model, &search->pool, &search->smoother));
     search->scratch =
         JF_NEW(&search->pool, double, JF_SCRATCH_ARRAYS *(search->track.count + JF_LANES));
+    JF_TRY(jf_pool_status(&search->pool));
     pin_given_jumps(&search->model, findings);
-    return jf_pool_status(&search->pool);
+    jf_pin_decays(&search->model);
+    return JUMPFIT_OK;
 }
 
 static void turn_verdict(jf_verdict *verdict, size_t count) {
@@ -140,8 +144,7 @@ static bool judge(jf_search *search, bool weigh, jf_verdicts *verdicts) {
 }
 
 static jumpfit_status conclude(jf_search *search, jf_verdicts *verdicts, jf_findings *findings) {
-    if (findings->fitted || jf_option_is_set(search->track.options, JUMPFIT_OPTION_MIN_DURATION))
-        jf_find_transients(search, verdicts);
+    jf_credit_decays(&search->model, verdicts);
     if (search->searching) {
         jf_mark_excursions(search, verdicts);
         jf_choose_jumps(search, verdicts);
@@ -181,26 +184,45 @@ static bool confirm(const jf_model *model, const jf_verdicts *verdicts, jf_passa
     return all;
 }
 
-/* With max_width, a first search leads to the passages. Each further one leaves out their samples,
- * until all that it left out are jumps. */
+/* What one search leaves for the next. */
+typedef struct shapes {
+    jf_passages passages;
+    bool seeks_passages;
+    int decay_rounds; /* that are left */
+} shapes;
+
+/* A search may show shapes that call for another without them: first passages, which must each
+ * turn out to be a jump, and then decays. */
+static jumpfit_status reshape(jf_search *search, const jf_verdicts *verdicts, shapes *self,
+                              jf_findings *findings, bool *again) {
+    if (self->seeks_passages) {
+        self->seeks_passages = false;
+        JF_TRY(jf_find_passages(search, &findings->pool, &self->passages));
+        *again = self->passages.count > 0;
+    } else {
+        *again = !confirm(&search->model, verdicts, &self->passages);
+    }
+    if (*again || self->decay_rounds == 0)
+        return JUMPFIT_OK;
+    self->decay_rounds--;
+    return jf_find_decays(search, verdicts, &findings->pool, &findings->decays, again);
+}
+
 static jumpfit_status scan(const jumpfit_series *series, const jumpfit_options *options,
                            bool searching, bool weigh, jf_findings *findings) {
-    bool seeks_passages = jf_option(options, JUMPFIT_OPTION_MAX_WIDTH, 0) > 0;
-    jf_passages passages = {0};
+    shapes known = {.seeks_passages = jf_option(options, JUMPFIT_OPTION_MAX_WIDTH, 0) > 0,
+                    .decay_rounds = weigh ? JF_MOST_ATTEMPTS : 0};
     jumpfit_status status = JUMPFIT_OK;
     double progress = 0;
-    for (bool done = false; !done && status == JUMPFIT_OK; seeks_passages = false) {
+    for (bool again = true; again && status == JUMPFIT_OK;) {
         jf_search search = {.searching = searching, .progress = progress};
         jf_verdicts verdicts = {0};
-        status = start(series, options, findings, &passages, &search);
-        if (status == JUMPFIT_OK && !judge(&search, weigh, &verdicts))
-            status = search.status;
-        if (status == JUMPFIT_OK && seeks_passages)
-            status = jf_find_passages(&search, &findings->pool, &passages);
-        done =
-            status == JUMPFIT_OK &&
-            (seeks_passages ? passages.count == 0 : confirm(&search.model, &verdicts, &passages));
-        if (done)
+        status = start(series, options, findings, &known.passages, &search);
+        if (status == JUMPFIT_OK)
+            status = judge(&search, weigh, &verdicts)
+                         ? reshape(&search, &verdicts, &known, findings, &again)
+                         : search.status;
+        if (status == JUMPFIT_OK && !again)
             status = conclude(&search, &verdicts, findings);
         progress = search.progress;
         jf_pool_free(&search.pool);

@@ -311,7 +311,8 @@ void jf_seed(jf_search *search) {
         if (jf_event_at(model, i)->pinned) {
             jf_event event = jf_jump_event(model, i, self.moves[i], deviation * deviation);
             event.lever = jf_event_at(model, i)->lever;
-            event.pinned = event.given = true;
+            event.given = jf_event_at(model, i)->given;
+            event.pinned = true;
             jf_set_event(model, i, event);
         } else if (search->track.passage_count > 0 && jf_passage_before(model, i)) {
             const double move = model->samples[i].y - model->samples[i - 1].y;

@@ -191,6 +191,9 @@
  */
 #define JF_LINE_POWER 4.5
 #define JF_HARMONIC_POWER 3.5
+/* A slow cycle is sought in this many cells, and makes this share of the moves between them. */
+#define JF_SLOW_CELLS 256
+#define JF_SLOW_SHARE 0.3
 /* Fewer turns than this are left to the trend. */
 #define JF_FEWEST_TURNS 3.5
 /* Two lines are harmonics of one cycle if it is at most this many times as long as the first. */
@@ -208,11 +211,16 @@
 /* Wide edges and transients */
 
 /* A measured width may pass the caller's by this factor. Shoulders reach this many widths. */
-#define JF_WIDTH_SLACK 1.25
-#define JF_SHOULDERS 2.5
-/* A window holds at least this many time constants of a decay, which is tried at this many. */
+#define JF_WIDTH_SLACK 1.5
+#define JF_SHOULDERS 6.0
+/* Windows around a decay grow by this factor. A longer one is better while the residuals' variance
+ * stays within this factor of the least. */
+#define JF_WINDOW_GROWTH 2.0
+#define JF_MISFIT 3.0
+/* A window holds at least this many time constants of a decay, which is found to within an octave
+ * halved this often. */
 #define JF_DECAYS_IN_WINDOW 2.5
-#define JF_DECAY_RUNGS 7
+#define JF_DECAY_HALVINGS 4
 /* What remains of a jump is nothing, unless it passes this many of its errors. */
 #define JF_CHANCE_SCORE 3.0
 
