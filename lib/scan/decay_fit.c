@@ -231,7 +231,7 @@ jf_decay jf_fit_decay(const jf_model *model, const jf_edge *edge, size_t begin, 
         const bool found = best.amplitude != 0;
         least = jf_min(self.variance, least);
         if (self.variance > 2 * JF_MISFIT * least ||
-            (strictly && !found && length > JF_LONGEST_PULSE))
+            (strictly && !found && length > (size_t)2 * JF_LONGEST_PULSE))
             break;
         if (decay.log_odds > JF_CERTAIN && decay.amplitude * edge->size > 0 &&
             !(strictly && self.colour > JF_MIN_PIECE) && self.variance < JF_MISFIT * least)

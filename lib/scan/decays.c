@@ -37,6 +37,7 @@ typedef struct finding {
     const jf_model *model;
     const jf_verdicts *verdicts;
     size_t next;  /* the first verdict that has not been passed */
+    size_t known; /* likewise of the decays found before, which stay if they are not found again */
     size_t begin; /* of the samples that earlier jumps leave undisturbed */
 } finding;
 
@@ -48,7 +49,7 @@ static size_t find_end(const finding *self, const jf_edge *own, bool *strictly) 
         const bool pinned = jf_event_at(self->model, verdict->edge.peak)->pinned;
         if (verdict->edge.first <= own->last || (!pinned && verdict->log_odds < 0))
             continue;
-        if (pinned || verdict->edge.first >= own->last + JF_CROWDED ||
+        if (pinned || verdict->edge.first >= own->last + JF_LONGEST_PULSE ||
             fabs(verdict->edge.size) > JF_TAIL_SHARE * fabs(own->size))
             return verdict->edge.first;
         *strictly = true;
@@ -86,6 +87,12 @@ static jf_decay try_onset(finding *self, size_t i, bool searching) {
     const size_t end = find_end(self, &edge, &strictly);
     jf_decay decay = jf_fit_decay(model, &edge, begin, end, strictly);
     decay.location = location_of(model, edge.last);
+    const jf_decays *known = &model->track->decays;
+    while (self->known < known->count && known->each[self->known].location < decay.location)
+        self->known++;
+    if (decay.amplitude == 0 && self->known < known->count &&
+        known->each[self->known].location == decay.location)
+        decay = known->each[self->known];
     for (size_t k = edge.last; decay.amplitude != 0 && 2 * k < edge.last + end &&
                                jf_decay_share(&decay, jf_x(model, k)) > JF_LEAST_GAIN;
          k++)
@@ -116,7 +123,7 @@ jumpfit_status jf_find_decays(jf_search *search, const jf_verdicts *verdicts, jf
     if (track->trend != JUMPFIT_TREND_SMOOTH ||
         jf_option_is_set(track->options, JUMPFIT_OPTION_COUNT))
         return JUMPFIT_OK;
-    finding self = {model, verdicts, 0, 0};
+    finding self = {.model = model, .verdicts = verdicts};
     jf_decays found = {(jf_decay *)search->smoother.traces, 0};
     add_known(model, 1);
     for (size_t i = 1; i < track->count && (has_wild || self.next < verdicts->count); i++) {

@@ -65,8 +65,10 @@ static bool has_a_match(const jf_model *model, const jf_edge *edge, int directio
 }
 
 void jf_take_in_tail(const jf_model *model, jf_edge *edge) {
-    const bool settles = edge->places > 1 || jf_passage_before(model, edge->peak) ||
-                         jf_event_at(model, edge->peak)->bend > 0;
+    const jf_sample *peak = &model->samples[edge->peak];
+    const double passage = jf_passage_before(model, edge->peak) ? peak->step * peak->pace : 0;
+    const bool settles =
+        edge->places > 1 || passage > 0 || jf_event_at(model, edge->peak)->bend > 0;
     if (jf_event_at(model, edge->peak)->pinned)
         return;
     for (size_t i = edge->last, k = 1;
@@ -78,7 +80,8 @@ void jf_take_in_tail(const jf_model *model, jf_edge *edge) {
         const jf_edge tail = jf_edge_at(model, i);
         const double share = tail.size / edge->size;
         if (jf_event_at(model, i)->pinned || share > JF_TAIL_SHARE || share < -JF_OVERSHOOT ||
-            !(settles || tail.places > 1) || (double)k > 2 * (double)edge->places + 1 / fabs(share))
+            !(settles || tail.places > 1) ||
+            (double)k > 2 * ((double)edge->places + passage) + 1 / fabs(share))
             return;
         edge->last = i = tail.last;
         edge->size += tail.size;

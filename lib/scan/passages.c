@@ -109,7 +109,8 @@ static size_t pass_shoulder(const finding *self, const ramp *r, int direction) {
         else
             span *= 2;
     }
-    return (size_t)jf_clamp(round(at), 1, (double)s->count - 2);
+    return (size_t)jf_clamp(round(at + direction * r->width / JF_WIDEST_EDGE), 1,
+                            (double)s->count - 2);
 }
 
 static double x_at(const jf_model *model, double place) {

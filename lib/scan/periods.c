@@ -207,7 +207,11 @@ void jf_forget_events(jf_model *model, double jump, double wild) {
         jf_event event = *jf_event_at(model, i);
         event.bend = 0;
         event.variance = event.variance > 0 ? JF_FREE : 0;
-        jf_set_event(model, i, event.pinned || fabs(event.size) > jump ? event : (jf_event){0});
+        jf_set_event(model, i,
+                     event.pinned || fabs(event.size) > jump ||
+                             (i > 0 && sample->out != sample[-1].out)
+                         ? event
+                         : (jf_event){0});
         const double move = sample->y - sample[i > 0 ? -1 : 1].y;
         const double back = sample->y - sample[i + 1 < model->track->count ? 1 : -1].y;
         if (sample->label != JF_WILD || jf_max(fabs(move), fabs(back)) <= wild)

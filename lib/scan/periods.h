@@ -19,8 +19,8 @@ void jf_refit_regressors(jf_search *search);
 /* Whether the jumps of a model without cycles account for those of another, as in a square wave. */
 bool jf_is_nothing_but_jumps(const jf_model *plain, const jf_urn *urn, const jf_model *cycled);
 
-/* Takes out all labels and events but the caller's jumps, and all changes along x. Jumps and wild
- * samples larger than these stay. */
+/* Takes out all labels and events but the pinned jumps and the ends of outages, and all changes
+ * along x. Jumps and wild samples larger than these stay. */
 void jf_forget_events(jf_model *model, double jump, double wild);
 
 #endif
