@@ -20,8 +20,9 @@ static double set_colour(const jf_dynamics *dynamics, jf_rates *rates) {
     if (dynamics->colour == JF_FADING) {
         *rates = (jf_rates){.variance = {0, 0, 1}, .fade = {0, 0, rate}};
     } else if (dynamics->colour == JF_FLICKER) {
+        const double apart = power(1 + dynamics->stretch);
         *rates = (jf_rates){.variance = {shape * shape, shape, 1},
-                            .fade = {rate / 100, rate / 10, rate},
+                            .fade = {rate / (apart * apart), rate / apart, rate},
                             .all_seen = 1};
     } else {
         /* The poles of (s^2 + 2 shape s + 1) (s + lag), in units of the rate. */

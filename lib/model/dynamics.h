@@ -17,7 +17,7 @@ typedef enum jf_trend {
 typedef enum jf_colour {
     JF_WHITE,
     JF_FADING,  /* one exponential correlation; a random walk is its limit */
-    JF_FLICKER, /* three, a decade apart */
+    JF_FLICKER, /* three, a decade or more apart */
     JF_RINGING  /* a damped oscillator behind a lag, which is also what a low-pass filter leaves */
 } jf_colour;
 
@@ -29,6 +29,7 @@ typedef struct jf_dynamics {
     double strength;  /* what the coloured noise adds over one gap, in white variances */
     double memory;    /* its (shortest) correlation length, or the oscillator's period / 2 pi */
     double shape;     /* the ratio of successive flicker variances, or the damping ratio */
+    double stretch;   /* how much more than a decade apart the flicker's parts lie */
 } jf_dynamics;
 
 /* The roughness falls by this when the trend averages over ten times as many samples. */

@@ -267,7 +267,8 @@ double jf_dynamics_log_prior(const jf_track *track, const jf_dynamics *dynamics)
                            : dynamics->colour == JF_FLICKER
                                ? 1
                                : jf_min(jf_max(dynamics->memory, 0), 1);
-    return -colour_prices[dynamics->colour] - JF_MEMORY_PRICE * lasting -
+    return -colour_prices[dynamics->colour] -
+           JF_MEMORY_PRICE * lasting * (track->trend != JUMPFIT_TREND_COMMON_SLOPE) -
            jf_max(bendiness, 0) *
                (dynamics->trend == JF_BENDING ? JF_BENDING_PRICE : JF_CURVING_PRICE);
 }

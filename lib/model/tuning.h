@@ -40,7 +40,7 @@
 
 /* The rate of the lag behind which noise rings, over that of the oscillator. */
 #define JF_RINGING_LAG 1.5
-/* Of memory of ten gaps or more, which a trend explains as well. */
+/* Of memory of ten gaps or more, which a trend explains as well, unless it is one straight line. */
 #define JF_MEMORY_PRICE 5.0
 /* Noise that fades over more than this many gaps, or this fraction of them, is drawn as curve. */
 #define JF_SLOW_NOISE 15.0

@@ -123,8 +123,8 @@ static void list_rivals(const jf_search *search, size_t length, jf_trial *trials
         const int colour = k - JF_LANES / 2;
         *d = own;
         if (colour > 0 && own.colour == JF_WHITE) {
-            *d = (jf_dynamics){own.trend,           JF_FADING,          own.roughness,
-                               -colour * JF_STRIDE, colour * JF_STRIDE, 0};
+            *d = (jf_dynamics){
+                own.trend, JF_FADING, own.roughness, -colour * JF_STRIDE, colour * JF_STRIDE, 0, 0};
         } else if (colour > 0) {
             d->strength += colour % 2 * JF_STRIDE;
             d->memory += colour > 1 ? JF_STRIDE : 0;

@@ -98,6 +98,8 @@
 #define JF_LEAST_DAMPING (-1.1)
 /* Beyond this, one of flicker's three parts would be all of it. */
 #define JF_FLICKER_TILT 0.55
+/* Under a straight trend its slowest part lasts this share of the series. */
+#define JF_SLOWEST_FLICKER 0.5
 /* What is local shows in this many excerpts of this length. */
 #define JF_EXCERPTS 4
 #define JF_EXCERPT 768

@@ -23,7 +23,8 @@ static void constrain(const jf_search *search, jf_dynamics *d) {
     d->strength = jf_clamp(d->strength, -JF_STRONGEST, JF_STRONGEST);
     /* A noise level that the caller knows is one that shows from sample to sample. */
     if (track->known_variance > 0 && d->colour != JF_WHITE)
-        *d = (jf_dynamics){d->trend, JF_FADING, d->roughness, d->strength, jf_min(d->memory, 1), 0};
+        *d = (jf_dynamics){d->trend, JF_FADING, d->roughness, d->strength, jf_min(d->memory, 1),
+                           0,        0};
     const double longest = log10(jf_reach(stiffest));
     if (d->colour == JF_RINGING) { /* its period is a small part of the series */
         d->memory =
@@ -33,6 +34,11 @@ static void constrain(const jf_search *search, jf_dynamics *d) {
     } else {
         d->memory = jf_clamp(d->memory, d->colour == JF_FADING ? -1 : -JF_SHORTEST_MEMORY, longest);
         d->shape = jf_clamp(d->shape, -JF_FLICKER_TILT, JF_FLICKER_TILT);
+        /* The error of a straight slope comes from noise as slow as the series is long. */
+        const bool straight =
+            track->trend != JUMPFIT_TREND_SMOOTH && track->trend != JUMPFIT_TREND_FLAT;
+        const double slowest = log10((double)track->places * JF_SLOWEST_FLICKER);
+        d->stretch = straight ? jf_max((slowest - d->memory) / 2 - 1, 0) : 0;
     }
 }
 
