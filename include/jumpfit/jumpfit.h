@@ -19,6 +19,7 @@
 #include <jumpfit/detection.h>
 #include <jumpfit/expansion.h>
 #include <jumpfit/forecaster.h>
+#include <jumpfit/joint.h>
 #include <jumpfit/model.h>
 #include <jumpfit/options.h>
 #include <jumpfit/regressor.h>

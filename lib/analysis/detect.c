@@ -14,8 +14,8 @@
 
 #include <math.h>
 
-static jumpfit_status place_given_jumps(const jumpfit_series *series,
-                                        const jumpfit_options *options, jf_findings *findings) {
+jumpfit_status jf_place_given_jumps(const jumpfit_series *series, const jumpfit_options *options,
+                                    jf_findings *findings) {
     findings->jumps = JF_NEW(&findings->pool, jf_jump, options->position_count);
     if (!findings->jumps)
         return JF_OUT_OF_MEMORY;
@@ -73,7 +73,7 @@ jumpfit_status jf_find(const jumpfit_series *series, const jumpfit_options *opti
     JF_TRY(jf_check_series(series, options));
     const bool given = options && options->positions;
     if (given)
-        JF_TRY(place_given_jumps(series, options, findings));
+        JF_TRY(jf_place_given_jumps(series, options, findings));
     if (series->constant) {
         findings->noise = jf_option(options, JUMPFIT_OPTION_NOISE, 0) / sqrt(series->weight_scale);
         return findings->fitted ? jf_scan_given(series, options, false, findings) : JUMPFIT_OK;

@@ -19,6 +19,10 @@ jumpfit_status jf_check_series(const jumpfit_series *series, const jumpfit_optio
 jumpfit_status jf_select_rows(const jumpfit_series **series, const jumpfit_options *options,
                               jf_pool *pool);
 
+/* Starts `findings` with the jumps at checked positions. */
+jumpfit_status jf_place_given_jumps(const jumpfit_series *series, const jumpfit_options *options,
+                                    jf_findings *findings);
+
 /* Fills `findings` by the method of checked options, or at their positions. Constant data gets no
  * precisions, and gap_probability stays NULL where nothing was weighed. */
 jumpfit_status jf_find(const jumpfit_series *series, const jumpfit_options *options,

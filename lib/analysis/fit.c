@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static jumpfit_status describe(const jumpfit_series *series, const jumpfit_options *options,
+jumpfit_status jf_describe_fit(const jumpfit_series *series, const jumpfit_options *options,
                                const jf_findings *findings, jumpfit_spline *spline) {
     jf_pool *pool = &spline->detection.pool;
     JF_TRY(jf_delimit_segments(series, &spline->detection, pool, &spline->segments));
@@ -29,7 +29,7 @@ static jumpfit_status fit_two_sided(const jumpfit_series *series, jumpfit_option
                             lambdas, findings->noise,
                             jf_option_is_set(options, JUMPFIT_OPTION_NOISE),
                             &spline->detection.pool, &spline->curve, &spline->smoothing));
-    return describe(series, options, findings, spline);
+    return jf_describe_fit(series, options, findings, spline);
 }
 
 static jumpfit_status fit(const jumpfit_series *series, const jumpfit_options *options,
@@ -40,7 +40,7 @@ static jumpfit_status fit(const jumpfit_series *series, const jumpfit_options *o
     JF_TRY(jf_find(series, options, findings));
     spline->smoothing = fitted.smoothing;
     JF_TRY(jf_detection_fill(series, options, findings, &spline->detection));
-    return describe(series, options, findings, spline);
+    return jf_describe_fit(series, options, findings, spline);
 }
 
 jumpfit_status jumpfit_fit(const jumpfit_series *series, const jumpfit_options *options,

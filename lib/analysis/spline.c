@@ -8,7 +8,7 @@
 /* "JFS" and the version of the layout. */
 #define SPLINE_TAG 0x4A465302
 
-static void layout(jf_flat *flat, void *object) {
+void jf_spline_layout(jf_flat *flat, void *object) {
     jumpfit_spline *self = object;
     const int version = jf_flat_tag(flat, "spline", SPLINE_TAG);
     jf_detection_layout(flat, &self->detection);
@@ -18,8 +18,7 @@ static void layout(jf_flat *flat, void *object) {
     jf_segments_layout(flat, &self->segments, &self->curve, version);
 }
 
-static jumpfit_status complete(jumpfit_spline *spline) {
-    JF_TRY(jf_flat_verify(layout, spline));
+jumpfit_status jf_spline_derive(jumpfit_spline *spline) {
     const size_t jumps = spline->detection.jump_count;
     spline->relative_sizes = JF_NEW(&spline->detection.pool, double, jumps);
     spline->b_spline =
@@ -36,7 +35,9 @@ static jumpfit_status complete(jumpfit_spline *spline) {
 jumpfit_status jf_spline_finish(jumpfit_spline *made, jumpfit_status status,
                                 jumpfit_spline **spline) {
     if (status == JUMPFIT_OK)
-        status = complete(made);
+        status = jf_flat_verify(jf_spline_layout, made);
+    if (status == JUMPFIT_OK)
+        status = jf_spline_derive(made);
     *spline = jf_pool_adopt(&made->detection.pool, made, sizeof *made, &status);
     return status;
 }
@@ -49,11 +50,10 @@ void jumpfit_spline_free(jumpfit_spline *spline) {
 jumpfit_status jumpfit_spline_export(const jumpfit_spline *spline, double *values, size_t capacity,
                                      size_t *count) {
     JF_REQUIRE(spline);
-    return jf_flat_export(layout, spline, values, capacity, count);
+    return jf_flat_export(jf_spline_layout, spline, values, capacity, count);
 }
 
-/* Rows that are finite but damaged can still overflow there. */
-static jumpfit_status check_b_spline(jumpfit_spline *spline) {
+jumpfit_status jf_spline_check_import(jumpfit_spline *spline) {
     JF_TRY(jf_b_spline_fill(spline->b_spline, &spline->curve));
     for (size_t k = 0; k < spline->b_spline->count; k++)
         if (!isfinite(spline->b_spline->coefficients[k]))
@@ -64,9 +64,10 @@ static jumpfit_status check_b_spline(jumpfit_spline *spline) {
 jumpfit_status jumpfit_spline_import(const double *values, size_t count, jumpfit_spline **spline) {
     JF_REQUIRE(spline);
     jumpfit_spline made = {0};
-    jumpfit_status status = jf_flat_import(layout, values, count, &made.detection.pool, &made);
+    jumpfit_status status =
+        jf_flat_import(jf_spline_layout, values, count, &made.detection.pool, &made);
     JF_TRY(jf_spline_finish(&made, status, spline));
-    status = check_b_spline(*spline);
+    status = jf_spline_check_import(*spline);
     if (status != JUMPFIT_OK) {
         jumpfit_spline_free(*spline);
         *spline = NULL;

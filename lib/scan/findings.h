@@ -16,6 +16,7 @@ typedef struct jf_jump {
     size_t from, to; /* the samples on the way from one level to the other are [from, to) */
     bool kinked;     /* the slope breaks here too */
     bool given;
+    size_t shared; /* among channels, the number of the jump that they share */
 } jf_jump;
 
 typedef struct jf_kink {

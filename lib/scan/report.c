@@ -58,8 +58,8 @@ static void describe(const jf_model *model, const jf_verdict *verdict, double *p
     jump->to = jf_count_below(series->x, series->count, after);
 }
 
-jumpfit_status jf_report_probabilities(const jf_search *search, const jf_verdicts *verdicts,
-                                       jf_findings *findings) {
+static jumpfit_status report_probabilities(const jf_search *search, const jf_verdicts *verdicts,
+                                           jf_findings *findings) {
     const jf_model *model = &search->model;
     findings->gap_probability = JF_NEW(&findings->pool, double, search->track.series->count);
     JF_TRY(jf_pool_status(&findings->pool));
@@ -72,10 +72,12 @@ jumpfit_status jf_report_probabilities(const jf_search *search, const jf_verdict
     return JUMPFIT_OK;
 }
 
-jumpfit_status jf_report_jumps(const jf_search *search, const jf_verdicts *verdicts,
-                               jf_findings *findings) {
+jumpfit_status jf_report_verdicts(const jf_search *search, const jf_verdicts *verdicts,
+                                  jf_findings *findings) {
     const jf_model *model = &search->model;
     const jf_jump *given = findings->jumps;
+    if (verdicts->probability)
+        JF_TRY(report_probabilities(search, verdicts, findings));
     findings->jumps = JF_NEW(&findings->pool, jf_jump, verdicts->count);
     findings->jump_count = 0;
     JF_TRY(jf_pool_status(&findings->pool));

@@ -8,13 +8,9 @@
 /* The x that a jump in the open gap before a sample is reported at. */
 double jf_jump_location(const jf_model *model, size_t i);
 
-/* Of each gap, and of any jump. */
-jumpfit_status jf_report_probabilities(const jf_search *search, const jf_verdicts *verdicts,
-                                       jf_findings *findings);
-
-/* Replaces the given jumps by those and the chosen ones. */
-jumpfit_status jf_report_jumps(const jf_search *search, const jf_verdicts *verdicts,
-                               jf_findings *findings);
+/* Replaces the given jumps by those and the chosen ones, and gives any probabilities. */
+jumpfit_status jf_report_verdicts(const jf_search *search, const jf_verdicts *verdicts,
+                                  jf_findings *findings);
 
 /* Needs fresh scores. */
 jumpfit_status jf_report_kinks(jf_search *search, jf_findings *findings);

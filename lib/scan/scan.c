@@ -143,17 +143,7 @@ static bool judge(jf_search *search, bool weigh, jf_verdicts *verdicts) {
     return jf_goes_on(search);
 }
 
-static jumpfit_status conclude(jf_search *search, jf_verdicts *verdicts, jf_findings *findings) {
-    jf_credit_decays(&search->model, verdicts);
-    if (search->searching) {
-        jf_mark_excursions(search, verdicts);
-        jf_choose_jumps(search, verdicts);
-    }
-    if (!jf_goes_on(search))
-        return search->status;
-    if (verdicts->probability)
-        JF_TRY(jf_report_probabilities(search, verdicts, findings));
-    JF_TRY(jf_report_jumps(search, verdicts, findings));
+jumpfit_status jf_end_scan(jf_search *search, const jf_verdicts *verdicts, jf_findings *findings) {
     if (jf_option(search->track.options, JUMPFIT_OPTION_KINKS, 0) != 0) {
         jf_refresh(search);
         JF_TRY(jf_report_kinks(search, findings));
@@ -208,25 +198,48 @@ static jumpfit_status reshape(jf_search *search, const jf_verdicts *verdicts, sh
     return jf_find_decays(search, verdicts, &findings->pool, &findings->decays, again);
 }
 
-static jumpfit_status scan(const jumpfit_series *series, const jumpfit_options *options,
-                           bool searching, bool weigh, jf_findings *findings) {
+static jumpfit_status begin(const jumpfit_series *series, const jumpfit_options *options,
+                            bool weigh, jf_search *search, jf_verdicts *verdicts,
+                            jf_findings *findings) {
     shapes known = {.seeks_passages = jf_option(options, JUMPFIT_OPTION_MAX_WIDTH, 0) > 0,
                     .decay_rounds = weigh ? JF_MOST_ATTEMPTS : 0};
-    jumpfit_status status = JUMPFIT_OK;
-    double progress = 0;
-    for (bool again = true; again && status == JUMPFIT_OK;) {
-        jf_search search = {.searching = searching, .progress = progress};
-        jf_verdicts verdicts = {0};
-        status = start(series, options, findings, &known.passages, &search);
-        if (status == JUMPFIT_OK)
-            status = judge(&search, weigh, &verdicts)
-                         ? reshape(&search, &verdicts, &known, findings, &again)
-                         : search.status;
-        if (status == JUMPFIT_OK && !again)
-            status = conclude(&search, &verdicts, findings);
-        progress = search.progress;
-        jf_pool_free(&search.pool);
+    for (bool again = true; again;) {
+        jf_pool_free(&search->pool);
+        *search = (jf_search){.searching = search->searching, .progress = search->progress};
+        JF_TRY(start(series, options, findings, &known.passages, search));
+        if (!judge(search, weigh, verdicts))
+            return search->status;
+        JF_TRY(reshape(search, verdicts, &known, findings, &again));
     }
+    jf_credit_decays(&search->model, verdicts);
+    return JUMPFIT_OK;
+}
+
+jumpfit_status jf_begin_scan(const jumpfit_series *series, const jumpfit_options *options,
+                             jf_search *search, jf_verdicts *verdicts, jf_findings *findings) {
+    search->searching = !options->positions || jf_option(options, JUMPFIT_OPTION_SEARCH, 0) != 0;
+    return begin(series, options, true, search, verdicts, findings);
+}
+
+static jumpfit_status conclude(jf_search *search, jf_verdicts *verdicts, jf_findings *findings) {
+    if (search->searching) {
+        jf_mark_excursions(search, verdicts);
+        jf_choose_jumps(search, verdicts);
+    }
+    if (!jf_goes_on(search))
+        return search->status;
+    JF_TRY(jf_report_verdicts(search, verdicts, findings));
+    return jf_end_scan(search, verdicts, findings);
+}
+
+static jumpfit_status scan(const jumpfit_series *series, const jumpfit_options *options,
+                           bool searching, bool weigh, jf_findings *findings) {
+    jf_search search = {.searching = searching};
+    jf_verdicts verdicts = {0};
+    jumpfit_status status = begin(series, options, weigh, &search, &verdicts, findings);
+    if (status == JUMPFIT_OK)
+        status = conclude(&search, &verdicts, findings);
+    jf_pool_free(&search.pool);
     return status;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/series.h"
 #include "scan/findings.h"
+#include "scan/odds.h"
 
 #include <jumpfit/options.h>
 
@@ -15,5 +16,11 @@ jumpfit_status jf_scan(const jumpfit_series *series, const jumpfit_options *opti
  * and the noise model. With `weigh`, also each jump's probability and those of the series. */
 jumpfit_status jf_scan_given(const jumpfit_series *series, const jumpfit_options *options,
                              bool weigh, jf_findings *findings);
+
+/* The same in two steps, between which the caller chooses among the verdicts and reports them.
+ * `search` starts as {0}, and the caller frees its pool. */
+jumpfit_status jf_begin_scan(const jumpfit_series *series, const jumpfit_options *options,
+                             jf_search *search, jf_verdicts *verdicts, jf_findings *findings);
+jumpfit_status jf_end_scan(jf_search *search, const jf_verdicts *verdicts, jf_findings *findings);
 
 #endif

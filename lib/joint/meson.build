@@ -1,0 +1,9 @@
+sources += files(
+  'channel.c',
+  'choice.c',
+  'common.c',
+  'evidence.c',
+  'joint.c',
+  'shared.c',
+  'team.c',
+)

@@ -1,0 +1,31 @@
+/* The tuned numbers by which channels are weighed together. */
+#ifndef JF_JOINT_TUNING_H
+#define JF_JOINT_TUNING_H
+
+/* A jump hits all channels, or a share that is smaller by this ratio, and so on down to one. Its
+ * sizes are normal, with this deviation or one that is larger by the same ratio. */
+#define JF_JOINT_RATIO 3.0
+#define JF_SMALLEST_HITS 0.3
+#define JF_HIT_SIZES 4
+/* Their squares add up to at least this. Less could never be told from nothing. */
+#define JF_LEAST_HITS 2.0
+/* The odds of one jump among the channels against none. */
+#define JF_FIRST_JOINT_JUMP 1.0
+/* With these odds, the curves of all channels fit poorly at one place, which adds this to the
+ * variance of their scores. */
+#define JF_MISFIT_ODDS 0.3
+#define JF_MISFIT_VARIANCE 0.3
+/* A channel's own search may hold a jump's log odds this much lower than its score alone does,
+ * before that counts against the score. */
+#define JF_FREE_DOUBT 2.0
+/* A jump is tried from these log odds on, since the curves adapt to it. */
+#define JF_JOINT_DARING (-1.5)
+
+/* The noise has up to this many common parts. Each passes the largest eigenvalue that chance gives
+ * by this factor. */
+#define JF_MOST_FACTORS 4
+#define JF_CLEAR_FACTOR 1.15
+/* The scores' variance along one direction may be this high by chance. */
+#define JF_CHANCE_VARIANCE 2.0
+
+#endif
