@@ -3,7 +3,7 @@ site_packages = import('python').find_installation().get_install_dir(pure: false
 
 install_subdir('jumpfit',
   install_dir: site_packages,
-  exclude_directories: ['__pycache__', '_command/__pycache__'],
+  exclude_directories: ['__pycache__', '_command/__pycache__', '_plot/__pycache__'],
 )
 
 # Linked again without a version, because a wheel cannot hold the symbolic links.

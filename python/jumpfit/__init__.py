@@ -14,6 +14,7 @@ from ._forecaster import Forecaster
 from ._library import VERSION as _VERSION
 from ._model import Model, generate_signal, train
 from ._options import kernel_name
+from ._parts import Cycle, Effect, Segment
 from ._regressor import JumpRegressor
 
 __version__ = _VERSION
@@ -21,8 +22,10 @@ __version__ = _VERSION
 __all__ = [
     "Batch",
     "Curve",
+    "Cycle",
     "DerivativeJumps",
     "Detection",
+    "Effect",
     "Expansion",
     "FittedJump",
     "Forecaster",
@@ -30,6 +33,7 @@ __all__ = [
     "JumpRegressor",
     "Kink",
     "Model",
+    "Segment",
     "detect",
     "detect_many",
     "expand",

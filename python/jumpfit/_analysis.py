@@ -5,10 +5,7 @@ from __future__ import annotations
 from ctypes import POINTER
 from typing import Any
 
-import numpy as np
-
-from ._arrays import as_floats, as_vector
-from ._axis import NUMBERS, Axis
+from ._axis import NUMBERS
 from ._curve import Curve, SplineHandle
 from ._detection import Detection, DetectionHandle
 from ._library import Function, Handle, fallible
@@ -57,7 +54,7 @@ def detect(
     method        "scan" finds any number of jumps; "network", "signature" and "filter" find one.
     count         exactly this many jumps.
     weights       proportional to 1 / variance; 0 skips a row.
-    period        of a cycle of any shape. Others are found; False looks for none.
+    period        of a cycle of any shape, or a list. Others are found; False looks for none.
     model         a Model or its file, for the network.
     progress      True for a progress bar, or a function of (fraction, loss).
 
@@ -65,12 +62,21 @@ def detect(
     max_count     at most this many jumps, the most certain ones.
     sensitivity   report jumps more probable than 1 - this; 0.5 by default.
     min_size      the smallest jump to report.
+    min_relative_size
+                  the same as a share of the level before the jump.
     min_distance  between reported jumps.
+    min_duration  leave out excursions that are back sooner than this.
+    min_run       a run of this many samples is a level, and not outliers; 4 by default.
+    max_width     a rise over up to this much x is a jump.
+    outliers      "keep" lets them count in the curve and the sizes; "ignore" by default.
     direction     "both", "up" or "down".
     kinks         True also reports breaks of the slope.
     noise         its standard deviation at weight 1, if known.
-    trend         between the jumps: "smooth", "linear" or "flat".
+    trend         between the jumps: "smooth", "linear", "common-slope" or "flat".
     at            the jumps' positions, if known; a sample exactly at one lies to its right.
+    search        True looks for more jumps beside those.
+    covariates    what else y depends on, linearly: a vector, a matrix with a column each, a
+                  DataFrame or a dictionary. A row with a missing one is skipped.
     kernel        "best", "portable", "avx2", "avx512-vnni" or "neon".
     float32       True runs the network in float32 instead of 8 bits.
 
@@ -95,7 +101,7 @@ def fit(
 ) -> Curve:
     """Finds the jumps as `detect` does, with the same keywords, and fits the curve between them.
 
-    at            the jumps' positions, if known: this skips the search, not the noise model.
+    at            the jumps' positions, if known. Without `search=True` no others are sought.
     smoothing     the distance along x that the curve averages over; by default from the data.
     lambda_left, lambda_right
                   together select the two-sided ridge estimator with these penalties.
@@ -103,7 +109,7 @@ def fit(
     settings.update(at=at, smoothing=smoothing)
     handle = SplineHandle()
     samples = _run(_fit, FIT_OPTIONS, handle, x, y, weights, settings, progress)
-    return Curve(handle, samples)
+    return Curve(handle, samples, has_common_slope(settings))
 
 
 def _run(
@@ -116,44 +122,48 @@ def _run(
     settings: dict[str, Any],
     progress: Progress,
 ) -> Samples:
-    samples = Samples(None, x, weights) if y is None else Samples(x, y, weights)
+    if y is None:
+        x, y = None, x
+    samples = Samples(x, y, weights, settings.pop("covariates", None))
     series = samples.to_handle()
     given = {name: value for name, value in settings.items() if value is not None}
     if given.get("method") == "scan":
         del given["method"]
     try:
         if progress or len(samples.y) >= _SHORTEST_WATCHED:
-            options = read_settings(given, allowed, samples.axis)
+            options = read_settings(given, allowed, samples)
             with Watch(options, progress):
                 function(series, options, result)
         else:
-            plain = not given and samples.axis is NUMBERS
-            options = _DEFAULTS if plain else read_settings(given, allowed, samples.axis)
+            plain = not given and samples.axis is NUMBERS and samples.covariates is None
+            options = _DEFAULTS if plain else read_settings(given, allowed, samples)
             function(series, options, result)
     except ValueError as error:
-        raise samples.axis.explain(error) from error.__cause__
+        raise samples.explain(error) from error.__cause__
     return samples
 
 
-def read_settings(settings: dict[str, Any], allowed: tuple[str, ...], axis: Axis) -> Options:
-    """Options from the keywords that are not None, which it uses up."""
+def has_common_slope(settings: dict[str, Any]) -> bool:
+    return bool(settings.get("trend") == "common-slope")
+
+
+def read_settings(settings: dict[str, Any], allowed: tuple[str, ...], samples: Samples) -> Options:
+    """Options for these samples, from the keywords that are not None, which it uses up."""
+    axis = samples.axis
     at = settings.pop("at", None)
     model = settings.pop("model", None)
-    no_cycles = settings.get("period") is False
-    if no_cycles:
-        del settings["period"]
-    covariates = settings.pop("covariates", None)
-    periods = settings.pop("period") if np.ndim(settings.get("period")) == 1 else None
+    period = settings.pop("period", None)
     for name in DISTANCES:
         if name in settings:
             settings[name] = axis.length(settings[name], name)
     options = make_options(settings, allowed)
-    if periods is not None:
-        options.set_periods(as_vector([axis.length(p, "period") for p in periods], "period"))
-    if covariates is not None:
-        columns = as_floats(covariates, "covariates")
-        options.set_covariates(columns.reshape(len(columns), -1))
-    if no_cycles:
+    if samples.covariates is not None:
+        options.set_covariates(samples.covariates)
+    if isinstance(period, (list, tuple, set, range)) or getattr(period, "ndim", 0) == 1:
+        options.set_periods(axis.length(one, "period") for one in period)
+    elif period is not None and period is not False:
+        options.set("period", axis.length(period, "period"))
+    if period is False:
         options.set("cycles", 0)
     if axis is not NUMBERS:
         options.set("day", _DAY)

@@ -19,6 +19,17 @@ def is_pandas(values: object, class_name: str) -> bool:
     return pandas is not None and isinstance(values, getattr(pandas, class_name))
 
 
+def require_same_order(values: Any, name: str, index: Any, leader: str = "y") -> None:
+    """Rows pair by position, which is a trap where pandas would pair them by label."""
+    if not is_pandas(values, "Series") or values.index.equals(index):
+        return
+    if len(values) == len(index) and values.index.isin(index).all():
+        raise ValueError(
+            f"{name} has the labels of {leader} in another order; reindex it, or pass its .values "
+            "to pair the rows by position"
+        )
+
+
 def as_floats(values: Any, name: str) -> Floats:
     """A C-ordered float64 copy of any real numbers, with NaN for masked and missing ones."""
     if type(values) is np.ndarray and values.dtype.kind == "f":

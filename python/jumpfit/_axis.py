@@ -52,6 +52,14 @@ class Axis:
         """C's number as a distance of the caller's kind."""
         return number
 
+    def distances(self, numbers: Floats) -> Any:
+        """C's numbers as an array of such distances."""
+        return numbers
+
+    def distance_items(self, numbers: Floats) -> list[Any]:
+        """The same as a list of scalars."""
+        return self.items(numbers)
+
     def snap(self, numbers: Floats, marks: Callable[[], Floats]) -> Floats:
         """Moves each number onto the one of the rising `marks()` that `positions` rounded to it."""
         return numbers
@@ -134,10 +142,16 @@ class TimeAxis(Axis):
         return list(self.positions(numbers))
 
     def distance(self, number: float) -> Any:
-        unit = self.unit if number < 1 else "us"
+        return self.distances(np.array([number]))[0]
+
+    def distances(self, numbers: Floats) -> Any:
+        unit = self.unit if numbers.max(initial=0) < 1 else "us"
         durations = TimeAxis(np.timedelta64(0, "s"), unit, None, self.style)
         longest = 9e9 if self.style == "pandas" else 9e12  # what 64 bits hold
-        return durations.items(np.array([min(number, longest)]))[0]
+        return durations.positions(np.minimum(numbers, longest))
+
+    def distance_items(self, numbers: Floats) -> list[Any]:
+        return list(self.distances(numbers))
 
     def snap(self, numbers: Floats, marks: Callable[[], Floats]) -> Floats:
         exact = marks()
@@ -148,7 +162,7 @@ class TimeAxis(Axis):
         return np.where(rounded[nearest] == numbers, exact[nearest], numbers)
 
     def explain(self, error: Exception) -> Exception:
-        if not re.match(r"period is \S+, too|positions? [-\d]", str(error)):
+        if not re.match(r"period is \S+, too|periods \d|positions? [-\d]", str(error)):
             return error
         start = f" from {self.items(np.zeros(1))[0]}" if self.has_dates else ""
         return ValueError(f"{error}; here x counts seconds{start}")

@@ -4,29 +4,32 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import ExitStack
 from ctypes import POINTER, c_char_p, c_int, c_size_t, c_void_p
 from typing import TYPE_CHECKING, Any, TypeVar, Union
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._analysis import DETECT_OPTIONS, DISTANCES, FIT_OPTIONS, read_settings
+from ._analysis import DETECT_OPTIONS, DISTANCES, FIT_OPTIONS, has_common_slope, read_settings
 from ._arrays import address, as_floats, is_pandas
 from ._axis import NUMBERS, Axis
+from ._covariates import is_table
 from ._curve import Curve, SplineHandle
 from ._detection import Detection, DetectionHandle
 from ._extras import require
 from ._library import Array, Function, Handle, declare, exception_for, fallible
 from ._options import Options
 from ._portable import portable
-from ._progress import Progress, Watch
+from ._progress import Progress, Watch, in_parts
 from ._series import Samples
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 _Result = TypeVar("_Result", bound=Detection)
-_Group = tuple[Axis, NDArray[np.intp]]  # the series that one call of C takes
+# What one call of C takes: a series whose axis and covariates hold for all, and their numbers.
+_Group = tuple[Samples, Any]
 
 
 class BatchHandle(Handle, kind="batch"):
@@ -84,7 +87,7 @@ class Batch(Sequence[Union[_Result, Exception]]):
         pandas = require("pandas", "to_frame")
         good = [(name, one) for name, one in zip(self._names, self) if isinstance(one, Detection)]
         tables = [result.to_frame(rows) for _, result in good]
-        whole = pandas.concat(tables or [pandas.DataFrame()], ignore_index=rows == "jumps")
+        whole = pandas.concat(tables or [pandas.DataFrame()], ignore_index=rows != "samples")
         names = pandas.Index([name for name, _ in good], tupleize_cols=False)
         whole.insert(0, "series", names.repeat([len(table) for table in tables]))
         return whole
@@ -109,6 +112,7 @@ def detect_many(
     rows        a matrix with one series per row, a list or dictionary of series of any lengths,
                 or a DataFrame with one series per column. `detect_many(rows)` leaves x out.
     x, weights  one for all the series, or one for each.
+    covariates  one table for all, or a list with a DataFrame, dictionary or matrix for each.
 
     A bad series spoils no other: its item is the exception.
     """
@@ -132,8 +136,9 @@ def fit_many(
     """`fit` on each of `rows`, which are given as for `detect_many`."""
 
     def result(batch: BatchHandle, k: int, samples: Samples) -> Curve:
-        return Curve(SplineHandle.borrow(_spline(batch, k), batch), samples)
+        return Curve(SplineHandle.borrow(_spline(batch, k), batch), samples, common_slope)
 
+    common_slope = has_common_slope(settings)
     settings["threads"] = threads
     return _run(_fit_many, FIT_OPTIONS, result, x, rows, weights, settings, progress)
 
@@ -153,23 +158,30 @@ def _run(
     names = list(rows) if isinstance(rows, Mapping) or is_pandas(rows, "DataFrame") else None
     x, weights = _as_list(x, names, "x"), _as_list(weights, names, "weights")
     rows = _as_list(rows, names, "rows")
+    covariates = settings.pop("covariates", None)
     given = {name: value for name, value in settings.items() if value is not None}
     stack: _Matrix | _List
-    if _is_matrix(rows) and _is_shared(x) and _is_shared(weights):
-        stack = _Matrix(x, rows, weights)
+    if _is_matrix(rows) and _is_shared(x) and _is_shared(weights) and _is_one(covariates):
+        stack = _Matrix(x, rows, weights, covariates)
     else:
         one_axis = any(given.get(name, False) is not False for name in ("at", *DISTANCES))
-        stack = _List(x, rows, weights, one_axis)
+        stack = _List(x, rows, weights, covariates, one_axis)
     count = stack.table.shape[1]
     places = np.empty((count, 2), np.intp)  # each series' batch, and its number there
     batches: list[BatchHandle] = []
-    for axis, members in stack.groups():
-        options = read_settings(dict(given), allowed, axis)
-        table = np.ascontiguousarray(stack.table[:, members])
-        places[members, 0], places[members, 1] = len(batches), np.arange(len(members))
-        batches.append(BatchHandle())
-        with Watch(options, progress):
-            function(*map(address, table), len(members), options, batches[-1])
+    groups = stack.groups()
+    with ExitStack() as undo:
+        reports = in_parts(progress, [len(members) for _, members in groups], undo)
+        for (leader, members), report in zip(groups, reports):
+            try:
+                options = read_settings(dict(given), allowed, leader)
+            except ValueError as error:
+                raise leader.explain(error) from error.__cause__
+            table = np.ascontiguousarray(stack.table[:, members])
+            places[members, 0], places[members, 1] = len(batches), np.arange(len(members))
+            batches.append(BatchHandle())
+            with Watch(options, report):
+                function(*map(address, table), len(members), options, batches[-1])
 
     def item(k: int) -> _Result | Exception:
         samples = stack.samples(k)
@@ -178,7 +190,7 @@ def _run(
         batch, number = batches[places[k, 0]], int(places[k, 1])
         status = _status(batch, number)
         if status:
-            return samples.axis.explain(exception_for(status, _message(batch, number)))
+            return samples.explain(exception_for(status, _message(batch, number)))
         return result(batch, number, samples)
 
     return Batch(names or range(count), item)
@@ -211,6 +223,11 @@ def _is_shared(values: Any) -> bool:
     return not hasattr(first, "__len__")
 
 
+def _is_one(covariates: Any) -> bool:
+    """Whether they serve all series, rather than being a list with a table for each."""
+    return not (isinstance(covariates, (list, tuple)) and covariates and is_table(covariates[0]))
+
+
 def _entry(samples: Samples) -> tuple[int, ...]:
     """One column of the table that C reads: the pointers to x, y and weights, and the length."""
     pointers = (address(array) or 0 for array in (samples.x, samples.y, samples.weights))
@@ -218,16 +235,16 @@ def _entry(samples: Samples) -> tuple[int, ...]:
 
 
 class _Matrix:
-    """Series that share x and weights, prepared without a Python step for each."""
+    """Series that share x, weights and covariates, prepared without a Python step for each."""
 
-    def __init__(self, x: Any, rows: Any, weights: Any) -> None:
+    def __init__(self, x: Any, rows: Any, weights: Any, covariates: Any) -> None:
         self._y = as_floats(rows, "rows")
-        self._first = Samples(x, self._y[0], weights)
+        self._first = Samples(x, self._y[0], weights, covariates)
         self.table = np.repeat(np.array(_entry(self._first), np.uintp)[:, None], len(rows), axis=1)
         self.table[1] = address(self._y) + np.arange(len(rows)) * self._y[0].nbytes
 
     def groups(self) -> list[_Group]:
-        return [(self._first.axis, np.arange(len(self._y)))]
+        return [(self._first, np.arange(len(self._y)))]
 
     def samples(self, k: int) -> Samples:
         samples = copy.copy(self._first)
@@ -238,40 +255,43 @@ class _Matrix:
 class _List:
     """Series of any lengths. Settings in units of x need them all on `one_axis`."""
 
-    def __init__(self, x: Any, rows: Any, weights: Any, one_axis: bool) -> None:
+    def __init__(self, x: Any, rows: Any, weights: Any, covariates: Any, one_axis: bool) -> None:
         series = list(rows)
         if series and not any(hasattr(y, "__len__") for y in series):
             raise ValueError("rows holds single values; it must hold one series in each row")
         count = len(series)
         axis: Axis | None = None
         self._samples: list[Samples | ValueError] = []
+        self._groups: dict[tuple[bool, int], _Group] = {}
         self.table: NDArray[np.uintp] = np.zeros((4, count), np.uintp)
-        each = zip(_for_each(x, count, "x"), series, _for_each(weights, count, "weights"))
-        for k, arrays in enumerate(each):
+        xs = _for_each(x, _is_shared(x), count, "x")
+        weights = _for_each(weights, _is_shared(weights), count, "weights")
+        tables = _for_each(covariates, _is_one(covariates), count, "covariates")
+        for k, y in enumerate(series):
             try:
-                samples = Samples(*arrays, axis)
+                samples = Samples(xs[k], y, weights[k], tables[k], axis)
             except ValueError as error:
                 self._samples.append(error.with_traceback(None))
                 continue
             self._samples.append(samples)
             self.table[:, k] = _entry(samples)
             axis = samples.axis if one_axis else None
+            # A call of C has one set of options, with the covariates and, for times, a day.
+            kind = samples.axis is NUMBERS, id(tables[k])
+            leader, members = self._groups.setdefault(kind, (samples, []))
+            members.append(k)
+            samples.covariates = leader.covariates
 
     def groups(self) -> list[_Group]:
-        """Series with times get other options than those with numbers: they have a day."""
-        axes = [getattr(samples, "axis", NUMBERS) for samples in self._samples]
-        times = next((axis for axis in axes if axis is not NUMBERS), NUMBERS)
-        plain = np.array([isinstance(s, Samples) and s.axis is NUMBERS for s in self._samples])
-        if times is NUMBERS or not plain.any():
-            return [(times, np.arange(len(axes)))]
-        return [(times, np.flatnonzero(~plain)), (NUMBERS, np.flatnonzero(plain))]
+        """Without any usable series, an empty group still has the settings checked."""
+        return list(self._groups.values()) or [(Samples(None, ()), [])]
 
     def samples(self, k: int) -> Samples | ValueError:
         return self._samples[k]
 
 
-def _for_each(values: Any, count: int, name: str) -> list[Any]:
-    if _is_shared(values):
+def _for_each(values: Any, is_shared: bool, count: int, name: str) -> list[Any]:
+    if is_shared:
         return [values] * count
     if len(values) != count:
         raise ValueError(f"{name} is given for {len(values)} series, but there are {count}")

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _report
 from ._arrays import Floats, address, copy_from
-from ._detection import Detection, DetectionHandle, Jump
+from ._detection import Detection, DetectionHandle, Jump, Place
 from ._extras import require
 from ._library import Array, Function, declare, fallible
 from ._options import SIDES, choose
+from ._parts import Cycle, Effect, Segment
 from ._series import Samples
 from ._storage import ResultHandle
 
@@ -39,17 +41,33 @@ def _method(name: str, *arguments: Any) -> Function:
 
 
 _spline_detection = _accessor("detection")
-_PER_JUMP = {
+_SIZES = {
     "size": _accessor("sizes"),
     "size_error": _accessor("size_errors"),
     "left": _accessor("left_limits"),
     "right": _accessor("right_limits"),
 }
+_MEANINGS = {"relative_size": _accessor("relative_sizes"), "lasting": _accessor("lasting_sizes")}
+_PER_SEGMENT = {
+    "start": _accessor("segment_starts"),
+    "end": _accessor("segment_ends"),
+    "rows": _accessor("segment_rows"),
+    "level": _accessor("segment_levels"),
+    "level_error": _accessor("segment_level_errors"),
+    "slope": _accessor("segment_slopes"),
+    "slope_error": _accessor("segment_slope_errors"),
+}
+_cycle_count = _accessor("cycle_count", c_size_t)
+_cycle_periods = _accessor("cycle_periods")
+_cycle_amplitudes = _accessor("cycle_amplitudes")
+_effect_count = _accessor("effect_count", c_size_t)
+_PER_EFFECT = (_accessor("effects"), _accessor("effect_errors"), _accessor("covariate_means"))
 _smoothing = _accessor("smoothing", c_double)
 _coefficient_count = _accessor("coefficient_count", c_size_t)
 _coefficients = _accessor("coefficients")
 _knots = _accessor("knots")
 _evaluate = _method("evaluate", Array, c_size_t, c_int, c_int, Array)
+_evaluate_trend = _method("evaluate_trend", Array, c_size_t, c_int, c_int, Array)
 _band = _method("band", Array, c_size_t, c_double, Array, Array)
 _remove_jumps = _method("remove_jumps", Array, Array, c_size_t, Array)
 
@@ -61,8 +79,8 @@ def _order(derivative: int) -> int:
 
 
 @dataclass(frozen=True)
-class FittedJump(Jump):
-    """A jump with the curve's limits on its two sides."""
+class _Step(Place):
+    """As a second base, it puts these fields before the later ones of Jump."""
 
     size: float  # right - left
     size_error: float  # its standard error
@@ -70,26 +88,42 @@ class FittedJump(Jump):
     right: float
 
 
+@dataclass(frozen=True)
+class FittedJump(Jump, _Step):
+    """A jump with the curve's limits on its two sides."""
+
+    relative_size: float = math.nan  # size / |left|
+    lasting: float = math.nan  # the part of the size that stays
+
+
 class Curve(Detection):
     """What `fit` found: a function of x, with everything that a Detection has."""
 
-    def __init__(self, handle: SplineHandle, samples: Samples) -> None:
+    _TABLES = (*Detection._TABLES, "segments")
+
+    def __init__(self, handle: SplineHandle, samples: Samples, common_slope: bool = False) -> None:
         self._spline = handle
         self._samples = samples
+        self._has_common_slope = common_slope
 
     @cached_property
     def _detection(self) -> DetectionHandle:  # type: ignore[override]
         return DetectionHandle.borrow(_spline_detection(self._spline), self._spline)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Curve, (self._spline, self._samples)
+        return Curve, (self._spline, self._samples, self._has_common_slope)
 
     def __call__(self, x: Any, derivative: int = 0, side: str = "right") -> Any:
         """The curve, or its derivative of order 1 to 3, at a position or an array of any shape.
 
         `side` chooses the limit exactly at a jump. With times as x, derivatives are per second.
+        Any covariates are at their means.
         """
         return self._values(self._numbers(x), _order(derivative), side)[()]
+
+    def trend(self, x: Any, derivative: int = 0, side: str = "right") -> Any:
+        """The same without any cycle."""
+        return self._values(self._numbers(x), _order(derivative), side, _evaluate_trend)[()]
 
     def band(self, x: Any, level: float = 0.95) -> tuple[Any, Any]:
         """The lower and upper ends of the curve's pointwise confidence band."""
@@ -102,17 +136,34 @@ class Curve(Detection):
         return tuple(map(FittedJump, *self._jump_fields(FittedJump)))
 
     @cached_property
+    def segments(self) -> tuple[Segment, ...]:
+        """The stretches between the jumps, in order of x."""
+        start, end, *others = self._segment_columns().values()
+        items = self._samples.axis.items
+        return tuple(map(Segment, items(start), items(end), *(one.tolist() for one in others)))
+
+    @cached_property
+    def cycles(self) -> tuple[Cycle, ...]:
+        """The cycles, given or found, strongest first."""
+        periods = self._samples.axis.distance_items(self._periods())
+        amplitudes = copy_from(_cycle_amplitudes(self._spline), len(periods))
+        return tuple(map(Cycle, periods, amplitudes.tolist()))
+
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
+        """Those of the covariates, in their order."""
+        columns = (column.tolist() for column in self._effect_columns())
+        return tuple(map(Effect, self._samples.covariate_names, *columns))
+
+    @cached_property
     def fitted(self) -> Any:
-        """The curve at each row's x; a pandas Series if y was one."""
-        return self._like_y(self._values(self._samples.x_numbers()))
+        """The curve at each row's x and covariates; a pandas Series if y was one."""
+        return self._like_y(self._values(self._samples.x_numbers()) + self._covariate_part())
 
     @cached_property
     def corrected(self) -> Any:
-        """y less the sizes of all jumps to its left; a pandas Series if y was one."""
-        x, y = self._samples.x, self._samples.y
-        corrected = np.empty_like(y)
-        _remove_jumps(self._spline, address(x), address(y), len(y), address(corrected))
-        return self._like_y(corrected)
+        """y less what the jumps add to it, each in its whole shape; a pandas Series if y was."""
+        return self._like_y(self._without_jumps(self._samples.x, self._samples.y))
 
     @property
     def smoothing(self) -> Any:
@@ -151,13 +202,36 @@ class Curve(Detection):
     def _numbers(self, x: Any) -> Floats:
         """x for C. A jump's location, although rounded to a date, stays exactly at the jump."""
         axis = self._samples.axis
-        return axis.snap(axis.numbers(x, "x"), lambda: self._jump_columns()["location"])
+        return axis.snap(axis.numbers(x, "x"), self._locations)
 
-    def _values(self, x: Floats, derivative: int = 0, side: str = "right") -> Floats:
+    def _values(
+        self, x: Floats, derivative: int = 0, side: str = "right", evaluate: Function = _evaluate
+    ) -> Floats:
         values = np.empty(x.shape)
         limit = choose("side", side, _LIMITS)
-        _evaluate(self._spline, address(x), x.size, derivative, limit, address(values))
+        evaluate(self._spline, address(x), x.size, derivative, limit, address(values))
         return values
+
+    def _trend(self, x: Floats) -> Floats:
+        return self._values(x, evaluate=_evaluate_trend)
+
+    def _without_jumps(self, x: Floats | None, y: Floats) -> Floats:
+        corrected = np.empty_like(y)
+        _remove_jumps(self._spline, address(x), address(y), len(y), address(corrected))
+        return corrected
+
+    def _periods(self) -> Floats:
+        return copy_from(_cycle_periods(self._spline), _cycle_count(self._spline))
+
+    def _effect_columns(self) -> list[Floats]:
+        return [copy_from(f(self._spline), _effect_count(self._spline)) for f in _PER_EFFECT]
+
+    def _covariate_part(self) -> Any:
+        """What each row's covariates add to the curve, which holds at their means."""
+        if self._samples.covariates is None:
+            return 0.0
+        values, _, means = self._effect_columns()
+        return (self._samples.covariates - means) @ values
 
     def _band(self, x: Floats, level: float = 0.95) -> tuple[Floats, Floats]:
         lower, upper = np.empty(x.shape), np.empty(x.shape)
@@ -173,15 +247,42 @@ class Curve(Detection):
     def _jump_columns(self) -> dict[str, NDArray[Any]]:
         columns = super()._jump_columns()
         count = len(columns["index"])
-        return columns | {name: copy_from(f(self._spline), count) for name, f in _PER_JUMP.items()}
+        return columns | {name: copy_from(f(self._spline), count) for name, f in _MEANINGS.items()}
+
+    def _size_columns(self, count: int) -> dict[str, Floats]:
+        return {name: copy_from(f(self._spline), count) for name, f in _SIZES.items()}
+
+    def _segment_columns(self) -> dict[str, NDArray[Any]]:
+        """One entry per segment, with positions as C's numbers."""
+        locations = self._locations()
+        count = len(locations) + 1
+        columns = {
+            name: copy_from(f(self._spline), count, np.intp if name == "rows" else np.float64)
+            for name, f in _PER_SEGMENT.items()
+        }
+        if not columns["rows"].any():  # version 1.0.0 stored none, but its pickles have the samples
+            x = self._samples.x_numbers()[self._samples.usable()]
+            segments = np.searchsorted(locations, x, "right")
+            columns["rows"] = np.bincount(segments, minlength=count)
+        return columns
+
+    def _part_lines(self) -> list[str]:
+        return [*_report.slope_lines(self), *_report.cycle_lines(self), *_report.effect_lines(self)]
+
+    def _table(self, rows: str) -> dict[str, Any]:
+        if rows != "segments":
+            return super()._table(rows)
+        columns, positions = self._segment_columns(), self._samples.axis.positions
+        return columns | {name: positions(columns[name]) for name in ("start", "end")}
 
     def _sample_columns(self) -> dict[str, Any]:
         x, y, *others = super()._sample_columns().items()
         lower, upper = self._band(self._samples.x_numbers())
+        shift = self._covariate_part()
         curve = {
             "fitted": np.asarray(self.fitted),
-            "lower": lower,
-            "upper": upper,
+            "lower": lower + shift,
+            "upper": upper + shift,
             "corrected": np.asarray(self.corrected),
         }
         return dict([x, y, *curve.items(), *others])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ctypes import c_double, c_size_t, c_void_p
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +38,8 @@ _locations = _accessor("locations")
 _interval_starts = _accessor("interval_starts")
 _interval_ends = _accessor("interval_ends")
 _probabilities = _accessor("probabilities")
+_widths = _accessor("widths")
+_given = _accessor("given")
 _kink_count = _accessor("kink_count", c_size_t)
 _kink_locations = _accessor("kink_locations")
 _kink_probabilities = _accessor("kink_probabilities")
@@ -46,19 +48,28 @@ _outliers = _accessor("outliers")
 _row_count = _accessor("row_count", c_size_t)
 _skipped_count = _accessor("skipped_count", c_size_t)
 _idle_count = _accessor("idle_count", c_size_t)
+_idle_rows = _accessor("idle_rows")
 _gap_probabilities = _accessor("gap_probabilities")
 _any_probability = _accessor("any_probability", c_double)
 _noise = _accessor("noise", c_double)
 
 
 @dataclass(frozen=True)
-class Jump:
-    """One jump. Positions are of the same kind as x: numbers, dates or durations."""
+class Place:
+    """The fields that come first in every kind of jump."""
 
     index: int  # the row of the last sample left of the jump
     location: Any  # the midpoint of its gap, or the position that was given
     interval: tuple[Any, Any]  # 95%, for the location
     probability: float  # of a jump within that interval
+
+
+@dataclass(frozen=True)
+class Jump(Place):
+    """One jump. Positions are of the same kind as x: numbers, dates or durations."""
+
+    width: Any = 0.0  # the distance along x that it takes; 0 within one gap
+    given: bool = False  # whether its position came from `at`
 
 
 @dataclass(frozen=True)
@@ -71,6 +82,8 @@ class Kink:
 
 class Detection:
     """What `detect` found. It prints as a table, pickles, and reads from C only what is asked."""
+
+    _TABLES: ClassVar[tuple[str, ...]] = ("jumps", "samples")
 
     def __init__(self, handle: DetectionHandle, samples: Samples) -> None:
         self._detection = handle
@@ -127,25 +140,51 @@ class Detection:
         """The number of rows without news: held, filled, stuck, interpolated or a missing code."""
         return int(_idle_count(self._detection))
 
-    def to_frame(self, rows: str = "jumps") -> DataFrame:
-        """A pandas DataFrame with one row for each of the "jumps" or of the "samples"."""
-        pandas = require("pandas", "to_frame")
-        if choose("rows", rows, {"jumps": 0, "samples": 1}):
-            return pandas.DataFrame(self._sample_columns(), index=self._samples.index)
-        columns = self._jump_columns()
-        for name in ("location", "interval_start", "interval_end"):
-            columns[name] = self._samples.axis.positions(columns[name])
-        return pandas.DataFrame(columns)
+    @cached_property
+    def idle_rows(self) -> NDArray[np.intp]:
+        """Those rows, in rising order."""
+        return copy_from(_idle_rows(self._detection), self.idle_count, np.intp)
 
-    def plot(self, ax: Axes | None = None, title: str | None = None) -> Figure:
+    def to_frame(self, rows: str = "jumps") -> DataFrame:
+        """A pandas DataFrame of the "jumps", of the "samples", or of a fit's "segments"."""
+        pandas = require("pandas", "to_frame")
+        choose("rows", rows, dict.fromkeys(self._TABLES, 0))
+        index = self._samples.index if rows == "samples" else None
+        return pandas.DataFrame(self._table(rows), index=index)
+
+    def plot(
+        self,
+        ax: Axes | None = None,
+        title: str | None = None,
+        *,
+        detrend: bool = False,
+        bins: int | None = None,
+    ) -> Figure:
         """Draws the samples and the result above the probability for each gap.
 
-        Given `ax`, it draws the upper panel alone, there. Returns the matplotlib figure.
+        ax       draws the upper panel alone, there.
+        detrend  for a fit: takes the trend and the cycles out, which leaves jumps and noise.
+        bins     draws the means of about this many bins, or with 0 every sample. By default it
+                 bins very many samples, and heavy ties.
+
+        Returns the matplotlib figure.
         """
         require("matplotlib", "plot")
         from . import _plot
 
-        return _plot.plot(self, ax, title)
+        return _plot.plot(_plot.View(self, detrend, bins), ax, title)
+
+    def _part_lines(self) -> list[str]:
+        """What prints below the jumps and kinks."""
+        return []
+
+    def _table(self, rows: str) -> dict[str, Any]:
+        if rows == "samples":
+            return self._sample_columns()
+        columns, axis = self._jump_columns(), self._samples.axis
+        for name in ("location", "interval_start", "interval_end"):
+            columns[name] = axis.positions(columns[name])
+        return columns | {"width": axis.distances(columns["width"])}
 
     def _jump_columns(self) -> dict[str, NDArray[Any]]:
         """One entry per jump, with positions as C's numbers."""
@@ -157,31 +196,43 @@ class Detection:
             "interval_start": copy_from(_interval_starts(handle), count),
             "interval_end": copy_from(_interval_ends(handle), count),
             "probability": copy_from(_probabilities(handle), count),
+            **self._size_columns(count),
+            "width": copy_from(_widths(handle), count),
+            "given": copy_from(_given(handle), count, np.intp).astype(bool),
         }
+
+    def _size_columns(self, count: int) -> dict[str, Floats]:
+        return {}
 
     def _jump_fields(self, kind: type[Jump] = Jump) -> list[Any]:
         """For each field of `kind`, its values over the jumps."""
         columns = self._jump_columns()
-        items = self._samples.axis.items
+        axis = self._samples.axis
+        items = axis.items
         positions = {
             "location": items(columns["location"]),
             "interval": zip(items(columns["interval_start"]), items(columns["interval_end"])),
+            "width": axis.distance_items(columns["width"]),
         }
         return [
             positions[field.name] if field.name in positions else columns[field.name].tolist()
             for field in fields(kind)
         ]
 
+    def _locations(self) -> Floats:
+        return copy_from(_locations(self._detection), _jump_count(self._detection))
+
     def _kink_numbers(self) -> Floats:
         return copy_from(_kink_locations(self._detection), _kink_count(self._detection))
 
     def _sample_columns(self) -> dict[str, Any]:
         samples = self._samples
-        is_outlier = np.zeros(len(samples.y), bool)
-        is_outlier[self.outliers] = True
+        is_outlier, is_idle = np.zeros((2, len(samples.y)), bool)
+        is_outlier[self.outliers] = is_idle[self.idle_rows] = True
         return {
             "x": samples.axis.positions(samples.x_numbers()),
             "y": samples.y,
             "outlier": is_outlier,
             "gap_probability": self.gap_probability,
+            "idle": is_idle,
         }

@@ -16,6 +16,7 @@ from __future__ import annotations
 
 import ctypes
 import os
+import sys
 from collections.abc import Callable
 from typing import Any, ClassVar, TypeVar
 
@@ -38,6 +39,8 @@ def _find() -> str:
     for name in os.listdir(package):
         if name.startswith("libjumpfit."):
             return os.path.join(package, name)
+    if sys.platform == "darwin":
+        return f"libjumpfit.{ABI_VERSION}.dylib"
     return f"libjumpfit.so.{ABI_VERSION}"
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from ctypes import POINTER, c_char_p, c_double, c_int, c_size_t, c_void_p
 from typing import Any
+
+import numpy as np
 
 from ._arrays import Floats, address
 from ._library import Array, Handle, declare, fallible
@@ -67,8 +69,9 @@ class Options(Handle, kind="options"):
     def set_positions(self, positions: Floats) -> None:
         _set_positions(self, address(positions), len(positions))
 
-    def set_periods(self, periods: Floats) -> None:
-        _set_periods(self, address(periods), len(periods))
+    def set_periods(self, periods: Iterable[Any]) -> None:
+        numbers = np.array([_as_number("period", period) for period in periods], np.float64)
+        _set_periods(self, address(numbers), len(numbers))
 
     def set_covariates(self, columns: Floats) -> None:
         _set_covariates(self, address(columns), *columns.shape)

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
+from itertools import accumulate
 from typing import Any, Union
 
 from ._extras import require
@@ -75,6 +76,19 @@ class Watch:
         if callable(self._progress) and self.error is None:
             self.hold(self._progress, fraction, loss)
         return self.error is not None
+
+
+def in_parts(progress: Progress, sizes: list[int], undo: ExitStack) -> list[Progress]:
+    """One report that rises through several calls of these sizes."""
+    if not progress or len(sizes) == 1:
+        return [progress] * len(sizes)
+    report = progress if callable(progress) else _open_bar(undo)
+    total = sum(sizes)
+
+    def advance(end: int, size: int, fraction: float, loss: float) -> None:
+        report((end - size * (1 - fraction)) / total, loss)
+
+    return [partial(advance, end, size) for end, size in zip(accumulate(sizes), sizes)]
 
 
 def _open_bar(undo: ExitStack) -> Callable[[float, float], None]:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Sequence
 from ctypes import POINTER, c_size_t
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Floats, address, as_vector, is_pandas, require_vector
+from ._arrays import Floats, address, as_vector, is_pandas, require_same_order, require_vector
 from ._axis import NUMBERS, Axis, read_axis
+from ._covariates import read_covariates, with_names
 from ._library import Array, Handle, fallible
 from ._portable import portable
 
@@ -21,29 +23,24 @@ class SeriesHandle(Handle, kind="series"):
 _create = fallible("jumpfit_series_create", Array, Array, Array, c_size_t, POINTER(SeriesHandle))
 
 
-def _require_same_order(index: Any, **others: Any) -> None:
-    """Rows pair by position, which is a trap where pandas would pair them by label."""
-    for name, other in others.items():
-        if not is_pandas(other, "Series") or other.index.equals(index):
-            continue
-        if len(other) == len(index) and other.index.isin(index).all():
-            raise ValueError(
-                f"{name} has the labels of y in another order; reindex it, or pass {name}.values "
-                "to pair the rows by position"
-            )
-
-
 class Samples:
-    """Copies of x, y and weights as float64, with what is needed to answer in the caller's terms.
+    """Copies of the caller's columns as float64, with what is needed to answer in their terms.
 
     Without x, a pandas Series gives its index and anything else 0, 1, 2, ... Several series that
     share settings must share one `axis`; by default it follows from x.
     """
 
-    def __init__(self, x: Any, y: Any, weights: Any = None, axis: Axis | None = None) -> None:
+    # Defaults on the class also serve the pickles of version 1.0.0.
+    covariates: Floats | None = None  # a column each
+    covariate_names: Sequence[Hashable] = ()
+
+    def __init__(
+        self, x: Any, y: Any, weights: Any = None, covariates: Any = None, axis: Axis | None = None
+    ) -> None:
         self.index = y.index if is_pandas(y, "Series") else None
         if self.index is not None:
-            _require_same_order(self.index, x=x, weights=weights)
+            require_same_order(x, "x", self.index)
+            require_same_order(weights, "weights", self.index)
         if x is None:
             x = self.index
         self.x_name = getattr(x, "name", None)
@@ -59,6 +56,10 @@ class Samples:
             raise ValueError("x is missing, but the other series have times as x")
         if weights is not None:
             self.weights = self._beside_y(as_vector(weights, "weights"), "weights")
+        if covariates is not None:
+            matrix, names = read_covariates(covariates, self.index, len(self.y))
+            if names:
+                self.covariates, self.covariate_names = matrix, names
 
     def __copy__(self) -> Samples:
         twin = object.__new__(Samples)  # by default it would get the pickle's stand-ins
@@ -80,7 +81,13 @@ class Samples:
     def usable(self) -> NDArray[np.bool_]:
         """Which rows C does not skip."""
         usable: NDArray[np.bool_] = ~(np.isnan(self.y) | np.isnan(self.x_numbers()))
+        if self.covariates is not None:
+            usable &= ~np.isnan(self.covariates).any(axis=1)
         return usable if self.weights is None else usable & (self.weights > 0)
+
+    def explain(self, error: Exception) -> Exception:
+        """An error from C, in the caller's terms."""
+        return with_names(self.axis.explain(error), self.covariate_names)
 
     def to_handle(self) -> SeriesHandle:
         series = SeriesHandle()

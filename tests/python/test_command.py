@@ -102,7 +102,7 @@ def test_control_characters_leave_the_svg_valid(command, nile_path, tmp_path):
     assert ElementTree.parse(plot).getroot().tag.endswith("svg")
 
 
-@pytest.mark.parametrize("option", ["-x", "--label", "--weights", "--period"])
+@pytest.mark.parametrize("option", ["-x", "--label", "--weights", "--smoothing"])
 def test_a_second_value_does_not_replace_the_first(nile_path, capsys, option):
     with pytest.raises(SystemExit, match="2"):
         main([str(nile_path), option, "1", option, "2"])

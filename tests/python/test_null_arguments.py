@@ -43,6 +43,8 @@ MAY_BE_NULL = re.compile(
 SCALARS = {"size_t": c_size_t, "double": c_double, "uint64_t": c_uint64}
 NUMBERS = {
     "count": ROWS,
+    "rows": ROWS,
+    "columns": 2,
     "cells": 1,
     "input_count": 2,
     "steps": 2,
@@ -108,6 +110,8 @@ class Arguments:
         listed = PROTOTYPES[name][1]
         arguments = {word: self.argument(name, word, kind) for word, kind in listed.items()}
         kind = name.split("_")[0]
+        if name == "options_set_periods":
+            arguments["count"] = c_size_t(2)
         if name.endswith("_import"):
             exported = self.valid(f"{kind}_export") | {"count": byref(arguments["count"])}
             assert self.call(f"{kind}_export", exported) == OK

@@ -194,8 +194,12 @@ def test_option_numbers_match_the_header(root):
         found = re.findall(rf"JUMPFIT_{prefix.upper()}_(\w+) = (-?\d+)", header)
         return {name.lower(): int(number) for name, number in found}
 
-    assert enumeration("option") == _options.KEYS
-    for name, choices in _options.CHOICES.items():
+    keys, enumerations = dict(_options.KEYS), dict(_options.CHOICES)
+    # C has a flag where Python has two words.
+    keys["keep_outliers"] = keys.pop("outliers")
+    assert enumerations.pop("outliers") == {"ignore": 0, "keep": 1}
+    assert enumeration("option") == keys
+    for name, choices in enumerations.items():
         assert enumeration(name) == {word.replace("-", "_"): n for word, n in choices.items()}
 
 

@@ -29,7 +29,7 @@ def assert_answers(result, expected):
         if values and isinstance(values[0], str):
             assert given[name] == values, name
         else:
-            scale = np.nanmax(np.abs(values), initial=0)
+            scale = np.nanmax(np.abs(np.array(values, float)), initial=0)
             assert_allclose(given[name], values, rtol=1e-9, atol=1e-9 * scale + 1e-14, err_msg=name)
 
 
@@ -51,6 +51,21 @@ def test_a_stored_export_answers_as_it_did(path):
     handle = getattr(twin, HANDLES[type(twin)]).from_flat(np.fromfile(path, "<f8"))
     context = twin._axis if isinstance(twin, jumpfit.Expansion) else twin._samples
     assert_answers(type(twin)(handle, context), stored_answers(path))
+
+
+@pytest.mark.parametrize("name", ["curve", "curve-linear", "curve-pandas", "curve-two-sided"])
+def test_a_pickle_of_the_first_release_has_the_later_results(name):
+    curve = pickle.loads((STORED / "1.0.0" / f"{name}.pickle").read_bytes())
+    assert curve.jumps
+    for jump in curve.jumps:
+        assert (jump.lasting, jump.relative_size) == (jump.size, jump.size / abs(jump.left))
+        assert not jump.width
+    samples = curve.to_frame("samples").dropna()
+    rows = [samples["x"].between(one.start, one.end).sum() for one in curve.segments[1:]]
+    assert [one.rows for one in curve.segments] == [len(samples) - sum(rows), *rows]
+    assert (len(curve.cycles), curve.effects) == (name == "curve-pandas", ())
+    assert len(curve.to_frame("segments")) == len(curve.jumps) + 1
+    assert str(curve).startswith(f"{len(curve.jumps)} jump")
 
 
 def foreign_modules(result):

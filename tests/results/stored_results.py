@@ -35,6 +35,15 @@ def results():
         "curve-flat": jumpfit.fit(y, at=[], trend="flat"),
         "curve-linear": jumpfit.fit(days, y, trend="linear"),
         "curve-pandas": jumpfit.fit(pd.Series(seasonal, hours, name="level"), period="12h"),
+        "curve-covariates": jumpfit.fit(
+            days,
+            seasonal + np.cos(x**2),
+            at=[days[20]],
+            search=True,
+            covariates={"load": np.cos(x**2)},
+            period=["12D", "7D"],
+            trend="common-slope",
+        ),
         "expansion": jumpfit.expand(np.exp, 0.5, 0.3, 4),
         "expansion-dated": jumpfit.expand(y, days[20], "5D", 2, x=days),
         "derivative-jumps": jumpfit.expand_jump(y, 40.5, 10),
@@ -55,7 +64,9 @@ def answers(result):
         return {name: _as_list(values) for name, values in found.items()}
     names = ("outliers", "skipped", "noise", "any_probability", "gap_probability")
     found = {name: getattr(result, name) for name in names}
-    for kind in ("jumps", "kinks"):
+    found["idle_rows"] = result.idle_rows
+    parts = ("segments", "cycles", "effects") if isinstance(result, jumpfit.Curve) else ()
+    for kind in ("jumps", "kinks", *parts):
         found[kind] = len(getattr(result, kind))
         for k, item in enumerate(getattr(result, kind)):
             found |= {f"{kind}[{k}].{n}": v for n, v in dataclasses.asdict(item).items()}
@@ -76,7 +87,7 @@ def answers(result):
 
 def _as_list(values):
     array = np.ravel(values)
-    if array.dtype.kind in "fiu":
+    if array.dtype.kind in "fiubU":
         return array.tolist()
     return [pd.Index([time])[0].isoformat() for time in array]
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from .._analysis import DISTANCES, FIT_OPTIONS
 from .._extras import require
-from .._report import printable
+from .._formats import printable
 from . import alarm, output
 from .arguments import make_parser, require_no_conflict
 from .results import fit_series
@@ -71,10 +71,13 @@ def _settings(arguments: Namespace, is_dated: bool) -> dict[str, Any]:
             raise ValueError(f"{flag} is {text!r}, but x holds plain numbers") from None
 
     settings = {name: value for name, value in vars(arguments).items() if name in FIT_OPTIONS}
-    if (arguments.period or "").lower() == "none":
+    if arguments.period and any(text.lower() == "none" for text in arguments.period):
+        if len(arguments.period) > 1:
+            raise ValueError("--period none seeks no cycle, so it takes no other --period")
         settings["period"] = False
-    if not is_dated:
-        settings |= {name: number(name, settings[name]) for name in DISTANCES if settings[name]}
-        if arguments.at:
-            settings["at"] = [number("at", text) for text in arguments.at]
+    for name in () if is_dated else ("at", *DISTANCES):
+        if isinstance(settings[name], list):
+            settings[name] = [number(name, text) for text in settings[name]]
+        elif settings[name]:
+            settings[name] = number(name, settings[name])
     return settings

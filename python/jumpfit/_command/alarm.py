@@ -32,6 +32,8 @@ def has_far_end(result: Result, arguments: Namespace) -> bool:
     end = result.far_end
     if end is None or abs(end.size) < (arguments.min_size or 0):
         return False
+    if abs(end.relative_size) < (arguments.min_relative_size or 0):
+        return False
     return bool(arguments.direction != ("down" if end.size > 0 else "up"))
 
 

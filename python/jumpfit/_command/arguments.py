@@ -39,6 +39,10 @@ def make_parser() -> ArgumentParser:
 def require_no_conflict(parser: ArgumentParser, arguments: Namespace) -> None:
     if arguments.last and not arguments.fail_on_jump:
         parser.error("--last narrows --fail-on-jump, which is not given")
+    if arguments.detrend and not arguments.plot:
+        parser.error("--detrend changes --plot, which is not given")
+    if arguments.segments and arguments.output == "-":
+        parser.error("--segments and --output - would both write to standard output")
     if arguments.json and arguments.csv:
         parser.error("--json and --csv would both write to standard output")
 
@@ -62,6 +66,13 @@ def _add_columns(parser: ArgumentParser) -> None:
     y.add_argument("--all-y", action="store_true", help="each other column of numbers is a series")
     group.add_argument("--label", metavar="COLUMN", help="names of the rows, such as commits")
     group.add_argument("--weights", metavar="COLUMN", help="proportional to 1 / variance")
+    group.add_argument(
+        "--covariate",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="what else the values depend on, linearly; repeat it, or write A,B",
+    )
     stacks = group.add_mutually_exclusive_group()
     stacks.add_argument("--by", metavar="COLUMN", help="labels of series, each fitted on its own")
     stacks.add_argument("--pool", action="store_true", help="fit stacked series as one")
@@ -71,9 +82,11 @@ def _add_output(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print JSON instead of the table")
     add("--csv", action="store_true", help="print the table of jumps as CSV")
+    add("--segments", action="store_true", help="also list the segments; with --csv, only them")
     add("--percent", action="store_true", help="also give sizes in percent of the level before")
     add("-o", "--output", metavar="FILE", help="write the fitted and corrected series as CSV")
     add("--plot", metavar="FILE", help="draw the result; .png, .pdf or .svg")
+    add("--detrend", action="store_true", help="take the trend and the cycles out of the plot")
 
 
 def _add_alarm(parser: ArgumentParser) -> None:
@@ -95,10 +108,15 @@ def _add_search(parser: ArgumentParser) -> None:
     add("--max-count", type=int, metavar="N", help="at most this many")
     add("--sensitivity", type=float, metavar="S", help="report jumps more probable than 1 - S")
     add("--min-size", type=float, metavar="SIZE", help="the smallest jump to report")
+    add("--min-relative-size", type=_share, metavar="SHARE", help="of the level, as 0.05 or 5%%")
     add("--min-distance", metavar="DISTANCE", help="between reported jumps")
+    add("--min-duration", metavar="DISTANCE", help="leave out excursions that are back sooner")
+    add("--min-run", type=int, metavar="N", help="so many rows are a level, not outliers (4)")
+    add("--max-width", metavar="DISTANCE", help="a rise over up to this distance is a jump")
     add("--direction", choices=CHOICES["direction"])
     add("--kinks", action="store_const", const=True, help="also report breaks of the slope")
     add("--at", action="append", metavar="X", help="a known jump, instead of a search; repeatable")
+    add("--search", action="store_const", const=True, help="look for more jumps beside --at")
     add("--model", metavar="FILE", help="weights for the network")
     add("--float32", action="store_const", const=True, help="run the network in float32")
     add("--kernel", choices=CHOICES["kernel"], help="the instruction set")
@@ -107,7 +125,13 @@ def _add_search(parser: ArgumentParser) -> None:
 def _add_fit(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("curve and noise").add_argument
     add("--trend", choices=CHOICES["trend"], help="the shape between jumps")
-    add("--period", metavar="DISTANCE", help="of a cycle of any shape; 'none' looks for no cycle")
+    add(
+        "--period",
+        action="append",
+        metavar="DISTANCE",
+        help="of a cycle of any shape; repeatable; 'none' looks for no cycle",
+    )
+    add("--outliers", choices=CHOICES["outliers"], help="whether they count in the curve")
     add("--noise", type=float, metavar="SD", help="its standard deviation, if known")
     add("--smoothing", metavar="DISTANCE", help="what the curve averages over")
     add("--lambda-left", type=float, metavar="L", help="with --lambda-right: the two-sided ridge")
@@ -143,6 +167,13 @@ def _unit(text: str) -> tuple[str, float]:
         return unit, float(factor)
     except ValueError:
         raise ArgumentTypeError(f"{text!r} is not a unit and a factor, such as k=1000") from None
+
+
+def _share(text: str) -> float:
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a share such as 0.05 or 5%") from None
 
 
 def _line_count(text: str) -> int:

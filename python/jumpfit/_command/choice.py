@@ -25,21 +25,25 @@ class Choice:
     weights: int | None
     by: list[int]
     label: int | None
+    covariates: list[int]
     by_order: bool = False  # whether nothing but their order told x and y apart
 
     def unused(self, table: Table) -> list[int]:
-        used = (*self.x, *self.y, self.weights, *self.by, self.label)
+        used = (*self.x, *self.y, self.weights, *self.by, self.label, *self.covariates)
         return [k for k in table.names if k not in used]
 
 
 def choose(table: Table, arguments: Namespace) -> Choice:
     given = Choice(
         x=_find_all(table, arguments.x),
-        y=list(dict.fromkeys(k for wanted in arguments.y for k in _find_all(table, wanted))),
+        y=_find_each(table, arguments.y),
         weights=_find(table, arguments.weights),
         by=_find_all(table, arguments.by),
         label=_find(table, arguments.label),
+        covariates=_find_each(table, arguments.covariate),
     )
+    if both := set(given.covariates) & set(given.y):
+        raise ValueError(f"{table.head(min(both)).name!r} is both the values and a covariate")
     free = [k for k in given.unused(table) if table.kinds[k] != Kind.WORD]
     if given.label is not None and table.kinds[given.label] == Kind.DATE and not given.x:
         free = sorted([*free, given.label])  # dates that name the rows still put them in order
@@ -136,6 +140,11 @@ def _find_all(table: Table, wanted: str | None) -> list[int]:
         return []
     parts = [wanted] if _matches(table, wanted) else wanted.split(",")
     return [_find_one(table, part) for part in parts]
+
+
+def _find_each(table: Table, wanted: list[str]) -> list[int]:
+    """The columns of a repeatable option, each once."""
+    return list(dict.fromkeys(k for names in wanted for k in _find_all(table, names)))
 
 
 def _named(table: Table, name: str, among: list[int]) -> list[int]:

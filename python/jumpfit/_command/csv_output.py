@@ -1,11 +1,11 @@
-"""The results as CSV, with a line for each jump or for each row of data."""
+"""The results as CSV, with a line for each jump, segment or row of data."""
 
 from __future__ import annotations
 
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any, TextIO
 
-from .._report import printable
+from .._formats import printable
 from .extras import jump_extras
 from .results import Results
 
@@ -18,11 +18,20 @@ def write_jumps(results: Results, arguments: Namespace, file: TextIO) -> None:
     # Without any jump, an empty table still names the columns.
     for result in [one for one in results.fitted if one.curve.jumps] or results.fitted[:1]:
         table = result.curve.to_frame()
+        if table["width"].dtype.kind == "m":  # in ISO 8601, as in JSON
+            table["width"] = [width.isoformat() for width in table["width"]]
         for name, values in jump_extras(result, arguments).items():
             table[name] = list(map(_as_cell, values))
         if not results.is_lone:
             table.insert(0, "series", _as_cell(str(result.name)))
         tables.append(table)
+    _stack(tables).to_csv(file, index=False)
+
+
+def write_segments(results: Results, file: TextIO) -> None:
+    tables = [result.curve.to_frame("segments") for result in results.fitted]
+    for result, table in zip(() if results.is_lone else results.fitted, tables):
+        table.insert(0, "series", _as_cell(str(result.name)))
     _stack(tables).to_csv(file, index=False)
 
 

@@ -12,7 +12,7 @@ from .results import FarEnd, Result
 def jump_extras(result: Result, arguments: Namespace) -> dict[str, list[Any]]:
     """Further columns for the table of jumps."""
     columns: dict[str, list[Any]] = {}
-    if arguments.percent or arguments.fail_on_jump:
+    if arguments.percent or arguments.fail_on_jump or arguments.min_relative_size:
         columns["percent"] = result.percents()
     if arguments.last:
         columns["recent"] = result.are_recent(arguments.last)

@@ -38,22 +38,31 @@ def _summary(result: Result, arguments: Namespace) -> dict[str, Any]:
         "smoothing": curve.smoothing,
         "any_probability": curve.any_probability,
         "jumps": [
-            _without_nan(dataclasses.asdict(jump) | {name: v[k] for name, v in extras.items()})
+            _only_finite(dataclasses.asdict(jump) | {name: v[k] for name, v in extras.items()})
             for k, jump in enumerate(curve.jumps)
         ],
         "kinks": [dataclasses.asdict(kink) for kink in curve.kinks],
         "outliers": curve.outliers.tolist(),
+        "cycles": [dataclasses.asdict(cycle) for cycle in curve.cycles],
+        "effects": [_only_finite(dataclasses.asdict(effect)) for effect in curve.effects],
     }
+    if curve.idle_count:
+        summary["idle_rows"] = curve.idle_rows.tolist()
+    if arguments.segments or curve._has_common_slope:
+        summary["segments"] = [_only_finite(dataclasses.asdict(one)) for one in curve.segments]
     if end := shown_far_end(result, arguments):
         label = {} if result.labels is None else {"label": result.labels[end.row]}
         fields = {"index": end.row, "size": end.size, "percent": end.percent}
-        summary["last_row_far_off"] = _without_nan(fields | label)
+        summary["last_row_far_off"] = _only_finite(fields | label)
     return summary
 
 
-def _without_nan(fields: dict[str, Any]) -> dict[str, Any]:
-    """JSON has no word for it."""
-    return {k: None if isinstance(v, float) and math.isnan(v) else v for k, v in fields.items()}
+def _only_finite(fields: dict[str, Any]) -> dict[str, Any]:
+    """JSON has no word for NaN or infinity."""
+    return {
+        name: None if isinstance(value, float) and not math.isfinite(value) else value
+        for name, value in fields.items()
+    }
 
 
 def _iso_format(time: Any) -> Any:

@@ -29,3 +29,4 @@ class Series(NamedTuple):
     y: Index
     weights: Floats | None
     labels: Index | None  # of the rows
+    covariates: dict[str, Floats] | None = None  # by their columns' names

@@ -37,7 +37,7 @@ def check_targets(arguments: Namespace) -> None:
 
 def write(results: Results, arguments: Namespace) -> None:
     if arguments.plot:
-        _write_plot(results, arguments.by, arguments.plot)
+        _write_plot(results, arguments)
     if arguments.output == "-":
         csv_output.write_samples(results, arguments, sys.stdout)
         return
@@ -45,25 +45,27 @@ def write(results: Results, arguments: Namespace) -> None:
         # pandas would take some names for URLs.
         with open(arguments.output, "w", encoding="utf-8", newline="") as file:
             csv_output.write_samples(results, arguments, file)
-    if arguments.csv:
+    if arguments.csv and arguments.segments:
+        csv_output.write_segments(results, sys.stdout)
+    elif arguments.csv:
         csv_output.write_jumps(results, arguments, sys.stdout)
     else:
         print((json_output if arguments.json else text_output).describe(results, arguments))
 
 
-def _write_plot(results: Results, by: str | None, path: str) -> None:
+def _write_plot(results: Results, arguments: Namespace) -> None:
     from matplotlib.figure import Figure
 
-    from .._plot import FIGURE, draw_figure
+    from .._plot import FIGURE, View, draw_figure
 
     count = len(results.fitted)
     if count > _MOST_PANELS:
         raise ValueError(f"--plot draws at most {_MOST_PANELS} series, not {count}")
     figure = Figure(**FIGURE)
     if results.is_lone:
-        draw_figure(results.fitted[0].curve, figure, title=None)
+        draw_figure(View(results.fitted[0].curve, arguments.detrend), figure, title=None)
     else:
         figure.set_figheight(_PANEL_HEIGHT * count)
         for ax, result in zip(figure.subplots(count, squeeze=False).flat, results.fitted):
-            result.curve.plot(ax, result.name.title(by))
-    figure.savefig(path, dpi=200)
+            result.curve.plot(ax, result.name.title(arguments.by), detrend=arguments.detrend)
+    figure.savefig(arguments.plot, dpi=200)

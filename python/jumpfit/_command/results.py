@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from .._analysis import fit
 from .._arrays import Floats
 from .._batch import fit_many
-from .._curve import Curve, FittedJump
+from .._curve import Curve
 from .named import Name, Series
 
 if TYPE_CHECKING:
@@ -27,7 +27,15 @@ class FarEnd(NamedTuple):
 
     row: int
     size: float  # its distance from the curve
-    percent: float
+    relative_size: float  # infinite at a level of 0, as that of a jump
+
+    @property
+    def percent(self) -> float:
+        return _percent(self.relative_size)
+
+
+def _percent(share: float) -> float:
+    return 100 * share if math.isfinite(share) else math.nan
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,7 @@ class Result:
 
     def percents(self) -> list[float]:
         """The jumps' sizes in percent of the level before them; NaN where that is 0."""
-        return [100 * _relative_size(jump) for jump in self.curve.jumps]
+        return [_percent(jump.relative_size) for jump in self.curve.jumps]
 
     def are_recent(self, last: int | None) -> list[bool]:
         """For each jump, whether it leads into the last rows. Rows with one x count as one."""
@@ -86,13 +94,10 @@ class Result:
         last = self.rows[self.x == self.x[-1]]
         if np.isin(last, self.curve.outliers).mean() <= 1 / 2:
             return None
-        level = float(self.curve._values(self.x[-1:])[0])
-        size = float(np.median(self.curve._samples.y[last])) - level
-        return FarEnd(int(last[-1]), size, 100 * size / abs(level) if level else math.nan)
-
-
-def _relative_size(jump: FittedJump) -> float:
-    return jump.size / abs(jump.left) if jump.left else math.nan
+        levels = np.asarray(self.curve.fitted)[last]
+        size = float(np.median(self.curve._samples.y[last] - levels))
+        level = abs(float(np.median(levels)))
+        return FarEnd(int(last[-1]), size, size / level if level else math.copysign(math.inf, size))
 
 
 class Results(NamedTuple):
@@ -111,12 +116,16 @@ def fit_series(series: dict[Name, Series | ValueError], settings: dict[str, Any]
     readable = {name: one for name, one in series.items() if isinstance(one, Series)}
     outcomes: dict[Name, Curve | Series | Exception] = dict(series)
     if lone := readable.get(Name()):
-        outcomes[Name()] = fit(lone.x, lone.y, weights=lone.weights, **settings)
+        outcomes[Name()] = fit(
+            lone.x, lone.y, weights=lone.weights, covariates=lone.covariates, **settings
+        )
     else:
+        tables = _column(readable, "covariates")
         batch = fit_many(
             _column(readable, "x"),
             _column(readable, "y"),
             weights=_column(readable, "weights"),
+            covariates=tables and list(tables.values()),
             progress=sys.stderr.isatty() and find_spec("tqdm") is not None,
             **settings,
         )

@@ -39,6 +39,10 @@ def read_series(arguments: Namespace) -> dict[Name, Series | ValueError]:
     }
     first = _first_readable(list(values.values()))
     weights = None if choice.weights is None else reader.numbers(table.column(choice.weights))
+    covariates = {
+        name: reader.numbers(table.column(k)).to_numpy()
+        for k, name in _distinct_names(table, choice.covariates).items()
+    }
     labels = None if choice.label is None else _row_labels(table, choice.label)
     x = reader.positions(choice.x) if choice.x else _row_numbers(table, arguments)
     if choice.x and choice.by_order and _are_swapped(x, first.whole):
@@ -51,6 +55,12 @@ def read_series(arguments: Namespace) -> dict[Name, Series | ValueError]:
         if choice.x and arguments.x is None and along.name != "x":
             _require_whole_x(table, rows, along.name)
 
+    # Series with the same rows get the very same table, and so run as one batch.
+    tables = {
+        by: {name: column[rows] for name, column in covariates.items()}
+        for by, rows in groups.items()
+    }
+
     def series(by: str | None, column: _Values) -> Series | ValueError:
         rows = groups[by]
         y = column.apart[by] if column.apart else column.whole[rows]
@@ -61,6 +71,7 @@ def read_series(arguments: Namespace) -> dict[Name, Series | ValueError]:
             y,
             None if weights is None else weights.to_numpy()[rows],
             None if labels is None else labels[rows],
+            tables[by] or None,
         )
 
     return {Name(by, name): series(by, column) for by in groups for name, column in values.items()}
@@ -143,10 +154,13 @@ def _groups(table: Table, by: list[int]) -> _Groups:
 
 
 def _column_names(table: Table, y: list[int], is_wide: bool) -> dict[int, str | None]:
-    """What the columns add to their series' names; with a number where two are called alike."""
-    if len(y) == 1 and not is_wide:
-        return {y[0]: None}
-    names = {k: table.names[k] or f"column {k + 1}" for k in y}
+    """What the columns add to their series' names."""
+    return {y[0]: None} if len(y) == 1 and not is_wide else {**_distinct_names(table, y)}
+
+
+def _distinct_names(table: Table, positions: list[int]) -> dict[int, str]:
+    """With a number where two are called alike."""
+    names = {k: table.names[k] or f"column {k + 1}" for k in positions}
     uses = Counter(names.values())
     return {k: name if uses[name] == 1 else f"{name} (column {k + 1})" for k, name in names.items()}
 

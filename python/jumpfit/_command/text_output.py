@@ -6,12 +6,21 @@ import math
 from argparse import Namespace
 
 from .._axis import TimeAxis
+from .._formats import counted, position_format, printable, slope_unit
 from .._options import kernel_name
-from .._report import _align, _counted, _jump_table, _position_format, printable
+from .._report import (
+    Table,
+    align,
+    effect_lines,
+    jump_table,
+    kink_lines,
+    segment_table,
+    slope_lines,
+    summary,
+    telling_columns,
+)
 from .extras import jump_extras, shown_far_end
 from .results import Result, Results
-
-_Table = dict[str, list[str]]
 
 
 def describe(results: Results, arguments: Namespace) -> str:
@@ -19,6 +28,8 @@ def describe(results: Results, arguments: Namespace) -> str:
         lines = _lone_series(results.fitted[0], arguments)
     else:
         lines = _many_series(results, arguments)
+    if arguments.segments:
+        lines += _segments(results)
     return "\n".join(map(printable, [_heading(results, arguments), *lines]))
 
 
@@ -27,7 +38,7 @@ def _heading(results: Results, arguments: Namespace) -> str:
     samples = first.curve._samples
     columns = len({name.column for name in results.names})
     y_names = {str(result.curve._samples.y_name) for result in results.fitted}
-    values = _counted(columns, "column") if columns > 1 else " or ".join(sorted(y_names))
+    values = counted(columns, "column") if columns > 1 else " or ".join(sorted(y_names))
     along = "the row number, from 0" if first.labels is None else f"{first.labels.name}, by row"
     heading = f"{values} against {samples.x_name or along}"
     if arguments.by:
@@ -39,44 +50,54 @@ def _heading(results: Results, arguments: Namespace) -> str:
 
 
 def _lone_series(result: Result, arguments: Namespace) -> list[str]:
-    summary, below = _around_table(result)
-    table = _align(_jumps(result, arguments)) if result.curve.jumps else []
-    return [summary, *table, *below, *_far_end(result, arguments)]
-
-
-def _around_table(result: Result) -> tuple[str, list[str]]:
-    """What a curve prints above its table of jumps, and below it."""
-    summary, *lines = str(result.curve).split("\n")
-    count = len(result.curve.jumps)
-    return summary, lines[count + 1 :] if count else lines
+    curve = result.curve
+    further = telling_columns(curve._jump_columns())
+    table = align(_jumps(result, arguments, further)) if curve.jumps else []
+    below = [*kink_lines(curve), *curve._part_lines(), *_far_end(result, arguments)]
+    return [summary(curve), *table, *below]
 
 
 def _many_series(results: Results, arguments: Namespace) -> list[str]:
     jumping = [result for result in results.fitted if result.curve.jumps]
-    names = [printable(str(result.name)) for result in jumping for _ in result.curve.jumps]
-    table: _Table = {}
-    for result in jumping:
-        for heading, cells in _jumps(result, arguments).items():
-            table.setdefault(heading, []).extend(cells)
-    width = max(map(len, ["series", *names]))
-    table = {"series".ljust(width): [name.ljust(width) for name in names]} | table
+    further = {name for one in jumping for name in telling_columns(one.curve._jump_columns())}
+    table = _stack([(result, _jumps(result, arguments, further)) for result in jumping])
     remarks = (
         f"{result.name.title(arguments.by)}: {remark}"
         for result in results.fitted
         for remark in _remarks(result, arguments)
     )
-    return [_totals(results, len(names), len(jumping)), *(_align(table) if names else []), *remarks]
+    jumps = sum(len(result.curve.jumps) for result in jumping)
+    return [_totals(results, jumps, len(jumping)), *(align(table) if jumps else []), *remarks]
+
+
+def _segments(results: Results) -> list[str]:
+    unit = max((slope_unit(result.curve) for result in results.fitted), key=lambda unit: unit[1])
+    tables = [(result, segment_table(result.curve, unit)) for result in results.fitted]
+    count = sum(len(table["rows"]) for _, table in tables)
+    return [counted(count, "segment"), *align(tables[0][1] if results.is_lone else _stack(tables))]
+
+
+def _stack(tables: list[tuple[Result, Table]]) -> Table:
+    """One below the other, after a column of their series' names."""
+    names: list[str] = []
+    whole: Table = {}
+    for result, table in tables:
+        for heading, cells in table.items():
+            whole.setdefault(heading, []).extend(cells)
+        names += [printable(str(result.name))] * len(next(iter(table.values())))
+    width = max(map(len, ["series", *names]))
+    return {"series".ljust(width): [name.ljust(width) for name in names]} | whole
 
 
 def _totals(results: Results, jumps: int, jumping: int) -> str:
     curves = [result.curve for result in results.fitted]
-    found = f"{_counted(jumps, 'jump')} in {jumping:,} of" if jumps else "No jump in"
+    found = f"{counted(jumps, 'jump')} in {jumping:,} of" if jumps else "No jump in"
     counts = [
         (sum(len(curve.outliers) for curve in curves), "outlier", ""),
         (sum(curve.skipped for curve in curves), "row", " skipped"),
         (sum(curve.idle_count for curve in curves), "row", " without news"),
     ]
-    facts = [_counted(count, noun) + state for count, noun, state in counts if count]
+    facts = [counted(count, noun) + state for count, noun, state in counts if count]
     if results.failures:
         facts.insert(0, f"{len(results.failures):,} more failed")
     axis = curves[0]._samples.axis
@@ -85,9 +106,9 @@ def _totals(results: Results, jumps: int, jumping: int) -> str:
     return "; ".join(filter(None, [f"{found} {len(curves):,} series", ", ".join(facts)]))
 
 
-def _jumps(result: Result, arguments: Namespace) -> _Table:
+def _jumps(result: Result, arguments: Namespace, further: set[str]) -> Table:
     curve = result.curve
-    table = _jump_table(curve._jump_columns(), result.x, _position_format(curve, result.x))
+    table = jump_table(curve, curve._jump_columns(), result.x, further)
     extras = jump_extras(result, arguments)
 
     def pairs(first: str, word: str, second: str) -> list[str]:
@@ -104,15 +125,17 @@ def _jumps(result: Result, arguments: Namespace) -> _Table:
 
 
 def _remarks(result: Result, arguments: Namespace) -> list[str]:
-    kinks = _around_table(result)[1] if result.curve.kinks else []
-    return kinks + _far_end(result, arguments)
+    """Cycles are left to JSON: a line for each of many series would bury the rest."""
+    curve = result.curve
+    parts = [*kink_lines(curve), *slope_lines(curve), *effect_lines(curve)]
+    return parts + _far_end(result, arguments)
 
 
 def _far_end(result: Result, arguments: Namespace) -> list[str]:
     end = shown_far_end(result, arguments)
     if end is None:
         return []
-    show = _position_format(result.curve, result.x)
+    show = position_format(result.curve, result.x)
     row = show(result.x[-1:])[0] if result.labels is None else result.labels[end.row]
     return [
         f"the last row, {row}, is far off by {end.size:+.4g} ({_percent(end.percent)}); "
