@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { ROWS = 96, CELLS = 8, STATES = 24, MOST_EXPORTED = 4096, MOST_BYTES = 1 << 16 };
+enum { ROWS = 96, CELLS = 8, STATES = 24, MOST_EXPORTED = 8192, MOST_BYTES = 1 << 16 };
 
 #define DETECTOR_FILE "tests/models/detector-v1.safetensors"
 #define REGRESSOR_FILE "tests/models/regressor-v1.safetensors"
@@ -113,10 +113,16 @@ static jumpfit_status detect(job_run *run, const jumpfit_options *options, size_
 }
 
 static jumpfit_status use_spline(job_run *run, const jumpfit_spline *spline) {
-    double values[4][ROWS];
+    double values[5][ROWS];
     JF_TRY(jumpfit_spline_evaluate(spline, x, ROWS, 1, JUMPFIT_SIDE_LEFT, values[0]));
     JF_TRY(jumpfit_spline_band(spline, x, ROWS, 0.9, values[1], values[2]));
     JF_TRY(jumpfit_spline_remove_jumps(spline, x, y, ROWS, values[3]));
+    JF_TRY(jumpfit_spline_evaluate_trend(spline, x, ROWS, 1, JUMPFIT_SIDE_RIGHT, values[4]));
+    const size_t segments = jumpfit_detection_jump_count(jumpfit_spline_detection(spline)) + 1;
+    JF_TRY(digest(run, jumpfit_spline_segment_levels(spline), segments * sizeof(double)));
+    JF_TRY(digest(run, jumpfit_spline_segment_slope_errors(spline), segments * sizeof(double)));
+    JF_TRY(digest(run, jumpfit_spline_cycle_amplitudes(spline),
+                  jumpfit_spline_cycle_count(spline) * sizeof(double)));
     JF_TRY(digest_spline(run, spline));
     return digest(run, values, sizeof values);
 }
@@ -211,6 +217,52 @@ static jumpfit_status field_fit(job_run *run, jumpfit_options *options) {
         values[i] = i % 100 == 7 ? -999 : i > 60 && i < 70 ? values[i - 1] : value;
     }
     return fit_rows(run, options, NULL, values, NULL, FIELD_ROWS);
+}
+
+/* A given jump beside a search, two periods, and covariates of which one row lacks a value. */
+static jumpfit_status informed_fit(job_run *run, jumpfit_options *options) {
+    double covariates[ROWS][2], values[ROWS];
+    for (int i = 0; i < ROWS; i++) {
+        covariates[i][0] = plane[i][1];
+        covariates[i][1] = i == 20 ? NAN : cos(i * i);
+        values[i] = seasonal[i] + 2 * plane[i][1];
+    }
+    JF_TRY(jumpfit_options_set_covariates(options, covariates[0], ROWS, 2));
+    JF_TRY(jumpfit_options_set_periods(options, (double[]){8, 13}, 2));
+    JF_TRY(jumpfit_options_set_positions(options, (double[]){60.5}, 1));
+    SET(SEARCH, 1);
+    SET(TREND, JUMPFIT_TREND_COMMON_SLOPE);
+    SET(KEEP_OUTLIERS, 1);
+    return fit(run, options, x, values);
+}
+
+/* A wide edge, a dip that decays, an outage, and a pulse that is too short to report. */
+static jumpfit_status shaped_fit(job_run *run, jumpfit_options *options) {
+    enum { SHAPED_ROWS = 240 };
+    double values[SHAPED_ROWS];
+    jf_random random = jf_random_stream(6, 0);
+    for (int i = 0; i < SHAPED_ROWS; i++) {
+        const double events = 2 * tanh((i - 40) / 4.0) - (i >= 90 ? 5 * exp((90 - i) / 8.0) : 0) +
+                              (i >= 210 && i < 215 ? 3 : 0);
+        values[i] = i >= 160 && i < 180 ? 0 : 20 + events + 0.1 * jf_random_normal(&random);
+    }
+    SET(MAX_WIDTH, 16);
+    SET(MIN_DURATION, 8);
+    SET(MIN_RELATIVE_SIZE, 0.01);
+    return fit_rows(run, options, NULL, values, NULL, SHAPED_ROWS);
+}
+
+/* Fast switching between two levels. */
+static jumpfit_status switching_fit(job_run *run, jumpfit_options *options) {
+    double values[ROWS], level = 0;
+    jf_random random = jf_random_stream(7, 0);
+    for (int i = 0; i < ROWS; i++) {
+        level = jf_random_index(&random, 4) == 0 ? 1 - level : level;
+        values[i] = level + 0.1 * jf_random_normal(&random);
+    }
+    SET(TREND, JUMPFIT_TREND_FLAT);
+    SET(MIN_RUN, 1);
+    return fit_rows(run, options, NULL, values, NULL, ROWS);
 }
 
 static jumpfit_status tied_fit(job_run *run, jumpfit_options *options) {
@@ -374,13 +426,15 @@ const job jobs[] = {
     LONG(default_fit),      LONG(seasonal_fit),
     LONG(two_sided_fit),    LONG(long_fit),
     LONG(field_fit),        LONG(tied_fit),
-    LONG(fit_batch),        LONG(network_batch),
-    LONG(expand_function),  LONG(train_detector),
-    LONG(regress_on_line),  LONG(regress_on_plane),
-    LONG(train_forecaster), LONG(forecast),
-    QUICK(predict),         QUICK(shared_result),
-    QUICK(expand_samples),  QUICK(model_file),
-    QUICK(regressor_file),  QUICK(forecaster_file),
+    LONG(informed_fit),     LONG(shaped_fit),
+    LONG(switching_fit),    LONG(fit_batch),
+    LONG(network_batch),    LONG(expand_function),
+    LONG(train_detector),   LONG(regress_on_line),
+    LONG(regress_on_plane), LONG(train_forecaster),
+    LONG(forecast),         QUICK(predict),
+    QUICK(shared_result),   QUICK(expand_samples),
+    QUICK(model_file),      QUICK(regressor_file),
+    QUICK(forecaster_file),
 };
 const int job_count = sizeof jobs / sizeof *jobs;
 

@@ -1,7 +1,11 @@
 # Each target runs on its folder of inputs and on seeded changes of them. Without libFuzzer,
 # replay.c makes those changes blindly. docs/limits.md describes the long runs.
 fuzz_targets = {
-  'series': {'sources': ['series_case.c'], 'inputs': 'tests/fuzz/series_inputs', 'runs': 1000},
+  'series': {
+    'sources': ['series_case.c', 'series_options.c', 'series_print.c'],
+    'inputs': 'tests/fuzz/series_inputs',
+    'runs': 1000,
+  },
   'model': {'sources': [], 'inputs': 'tests/models', 'runs': 6000},
 }
 

@@ -1,10 +1,8 @@
 #include "series_case.h"
 
-#include "core/options.h"
 #include "core/random.h"
 
 #include <math.h>
-#include <stdio.h>
 
 static double next_gap(size_t spacing, size_t i, size_t count, jf_random *random) {
     switch (spacing) {
@@ -183,72 +181,6 @@ double take_point(fuzz_input *input, const series_case *given) {
     return x + given->x_unit * (double)take_below(input, 3) / 4;
 }
 
-static void set(const series_case *made, jumpfit_option key, double value) {
-    (void)succeeded(jumpfit_options_set(made->options, key, value));
-}
-
-static void take_search(fuzz_input *input, const series_case *made) {
-    if (take_chance(input, 5)) {
-        set(made, JUMPFIT_OPTION_COUNT, (double)take_below(input, take_chance(input, 4) ? 64 : 4));
-    } else if (take_chance(input, 3)) {
-        set(made, JUMPFIT_OPTION_SENSITIVITY, (double)take_below(input, 100) / 100);
-        if (take_chance(input, 2))
-            set(made, JUMPFIT_OPTION_MAX_COUNT, (double)take_below(input, 4));
-    }
-    if (take_chance(input, 8))
-        set(made, JUMPFIT_OPTION_MIN_SIZE, made->y_unit * take_decade(input, -3, 1));
-    if (take_chance(input, 8))
-        set(made, JUMPFIT_OPTION_MIN_DISTANCE, made->x_unit * (double)take_below(input, 40));
-    if (take_chance(input, 8))
-        set(made, JUMPFIT_OPTION_DIRECTION, (double)take_below(input, 3) - 1);
-}
-
-static void take_method(fuzz_input *input, const jumpfit_model *model, const series_case *made) {
-    const size_t choice = take_below(input, 10);
-    if (choice >= JUMPFIT_METHOD_NETWORK && choice <= JUMPFIT_METHOD_FILTER) {
-        set(made, JUMPFIT_OPTION_METHOD, (double)choice);
-        if (choice != JUMPFIT_METHOD_NETWORK)
-            return;
-        set(made, JUMPFIT_OPTION_FLOAT32, take_chance(input, 3));
-        if (made->count > 16 || !take_chance(input, 16))
-            (void)jumpfit_options_set_model(made->options, model);
-        return;
-    }
-    set(made, JUMPFIT_OPTION_KINKS, take_chance(input, 4));
-    if (choice < 8) {
-        take_search(input, made);
-        return;
-    }
-    double positions[MOST_POSITIONS] = {0};
-    const size_t count = take_below(input, MOST_POSITIONS);
-    for (size_t k = 0; k < count; k++)
-        positions[k] = take_point(input, made);
-    (void)succeeded(jumpfit_options_set_positions(made->options, positions, count));
-}
-
-static void take_options(fuzz_input *input, const jumpfit_model *model, series_case *made) {
-    require(jumpfit_options_create(&made->options) == JUMPFIT_OK);
-    take_method(input, model, made);
-    if (take_chance(input, 8))
-        set(made, JUMPFIT_OPTION_NOISE, made->y_unit * take_decade(input, -5, 2));
-    if (take_chance(input, 6))
-        set(made, JUMPFIT_OPTION_PERIOD, made->x_unit * (2 + (double)take_below(input, 48) / 2));
-    if (take_chance(input, 6))
-        set(made, JUMPFIT_OPTION_TREND, (double)take_below(input, 3));
-    else if (made->fits && take_chance(input, 8))
-        set(made, JUMPFIT_OPTION_SMOOTHING, made->x_unit * take_decade(input, -3, 6));
-    else if (made->fits && take_chance(input, 8))
-        for (int key = JUMPFIT_OPTION_LAMBDA_LEFT; key <= JUMPFIT_OPTION_LAMBDA_RIGHT; key++)
-            set(made, key, take_chance(input, 8) ? 0 : take_decade(input, -3, 3));
-    if (take_chance(input, 16))
-        set(made, JUMPFIT_OPTION_KERNEL, (double)take_below(input, 5));
-    if (take_chance(input, 8)) {
-        made->plausible = false;
-        const jumpfit_option key = (jumpfit_option)take_below(input, 34);
-        set(made, key, fabs(take_double(input)));
-    }
-}
-
 void take_series_case(fuzz_input *input, const jumpfit_model *model, series_case *made) {
     made->plausible = !take_chance(input, 6);
     made->has_x = !take_chance(input, 6);
@@ -261,43 +193,4 @@ void take_series_case(fuzz_input *input, const jumpfit_model *model, series_case
         made->weights[i] = made->has_weights ? made->weights[i] : 1;
     }
     take_options(input, model, made);
-}
-
-static void print_array(const char *name, const double *values, size_t count) {
-    printf("%s=[", name);
-    for (size_t k = 0; k < count; k++)
-        printf("%.17g, ", values[k]);
-    printf("], ");
-}
-
-static void print_option(jumpfit_option key, double value) {
-    static const char *const methods[] = {"scan", "network", "signature", "filter"};
-    static const char *const trends[] = {"smooth", "linear", "flat"};
-    static const char *const directions[] = {"down", "both", "up"};
-    static const char *const kernels[] = {"best", "portable", "avx2", "avx512-vnni", "neon"};
-    const char *const *words = key == JUMPFIT_OPTION_METHOD      ? methods
-                               : key == JUMPFIT_OPTION_TREND     ? trends
-                               : key == JUMPFIT_OPTION_DIRECTION ? directions + 1
-                               : key == JUMPFIT_OPTION_KERNEL    ? kernels
-                                                                 : NULL;
-    if (words)
-        printf("%s='%s', ", jf_option_name(key), words[(int)value]);
-    else
-        printf("%s=%.17g, ", jf_option_name(key), value);
-}
-
-void print_series_case(const series_case *given) {
-    printf("from math import inf, nan\nimport jumpfit\nresult = jumpfit.%s(",
-           given->fits ? "fit" : "detect");
-    print_array("x", given->x, given->count);
-    print_array("y", given->y, given->count);
-    if (given->has_weights)
-        print_array("weights", given->weights, given->count);
-    if (given->options->positions)
-        print_array("at", given->options->positions, given->options->position_count);
-    for (int key = 0; key < JF_OPTION_SLOTS; key++)
-        if (jf_option_is_set(given->options, key))
-            print_option(key, given->options->value[key]);
-    printf(")\n");
-    (void)fflush(stdout);
 }

@@ -6,7 +6,7 @@
 
 #include <jumpfit/options.h>
 
-enum { MOST_ROWS = 2400, MOST_POSITIONS = 6 };
+enum { MOST_ROWS = 2400, MOST_POSITIONS = 6, MOST_COVARIATES = 3 };
 
 typedef struct series_case {
     size_t count;
@@ -20,6 +20,9 @@ typedef struct series_case {
 
 /* The caller frees the options. The network method runs `model`, or now and then the built-in. */
 void take_series_case(fuzz_input *input, const jumpfit_model *model, series_case *made);
+
+/* Its last step. Covariates add their effects to y. */
+void take_options(fuzz_input *input, const jumpfit_model *model, series_case *made);
 
 /* A value of x at or near a sample, or now and then any double. */
 double take_point(fuzz_input *input, const series_case *given);

@@ -71,7 +71,7 @@ def test_the_reference_has_no_name_that_the_headers_lack(reference, headers):
 def test_the_reference_gives_the_ranges_of_the_options(reference, headers):
     option_range = ctypes.CDLL(os.environ["JUMPFIT_LIBRARY"]).jumpfit_option_range
     lowest, highest = ctypes.c_double(), ctypes.c_double()
-    for name, key in re.findall(r"(JUMPFIT_OPTION_\w+) = (\d+)", headers):
+    for name, key in re.findall(r"(JUMPFIT_OPTION_\w+) =\s+(\d+)", headers):
         values = re.search(rf"^\|[^|]*`{name}`[^|]*\| (.*?) \|", reference, re.MULTILINE)[1]
         if not values.startswith("`jumpfit_"):  # an enumeration is listed by name
             assert option_range(int(key), ctypes.byref(lowest), ctypes.byref(highest)) == 0

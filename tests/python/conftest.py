@@ -3,6 +3,7 @@ import shlex
 import numpy as np
 import pytest
 
+from jumpfit._command import main
 from jumpfit._command.arguments import make_parser
 from jumpfit._command.series import read_series
 
@@ -19,6 +20,18 @@ def steps():
     x = np.arange(300.0)
     noise = np.random.default_rng(1).normal(0, 0.1, len(x))
     return x, np.sin(x / 40) + 3 * (x > 99) - 2 * (x > 199) + noise
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs the command, which must end with `status`; returns its output, or else its message."""
+
+    def command(*words, status=0):
+        assert main(list(map(str, words))) == status
+        printed = capsys.readouterr()
+        return printed.err if status else printed.out
+
+    return command
 
 
 @pytest.fixture

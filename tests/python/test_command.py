@@ -12,18 +12,6 @@ import jumpfit
 from jumpfit._command import main
 
 
-@pytest.fixture
-def command(capsys):
-    """Runs the command, which must end with `status`; returns its output, or else its message."""
-
-    def command(*words, status=0):
-        assert main(list(map(str, words))) == status
-        printed = capsys.readouterr()
-        return printed.err if status else printed.out
-
-    return command
-
-
 def test_standard_input(run, nile_path):
     printed = run(sys.executable, "-m", "jumpfit", "-", input=nile_path.read_text())
     assert printed.startswith("flow against year\n1 jump in 100 samples")

@@ -146,6 +146,57 @@ def test_one_thread_equals_many(method):
         assert_array_equal(curve.gap_probability, expected.gap_probability)
 
 
+def informed_fit(samples, covariates, x_scale=1.0):
+    return samples.fit(
+        "scan",
+        covariates=covariates,
+        at=[x_scale * (np.nanmax(samples.x / x_scale) // 2 + 0.5)],
+        search=True,
+        max_width=3 * x_scale,
+        min_run=3,
+        min_duration=2.5 * x_scale,
+    )
+
+
+def with_covariates(samples):
+    covariates = np.random.default_rng(9).normal(size=(len(samples.x), 2))
+    return samples._replace(y=samples.y + covariates @ [0.5, -1]), covariates
+
+
+def parts(items, *names):
+    return np.array([[getattr(item, name) for name in names] for item in items])
+
+
+def test_effects_and_segments_follow_the_units(samples):
+    samples, covariates = with_covariates(samples)
+    expected = informed_fit(samples, covariates)
+    units = np.array([1e-80, -1e60])
+    scaled = Samples(samples.x * 1024, samples.y * 41.3 + 1000, samples.weights)
+    curve = informed_fit(scaled, (covariates + 7) * units, x_scale=1024)
+    assert_same_curve(curve, expected, 41.3, 1000)
+    assert_same_jumps(curve, expected, 41.3)
+    close = {"rtol": 0.01, "atol": 1e-3 * expected.noise}
+    assert_allclose(column(curve, "lasting") / 41.3, column(expected, "lasting"), **close)
+    assert_allclose(column(curve, "width") / 1024, column(expected, "width"), **close)
+    effects = parts(curve.effects, "value", "error") * np.c_[units, abs(units)] / 41.3
+    assert_allclose(effects, parts(expected.effects, "value", "error"), **close)
+    names = ("rows", "level", "level_error", "slope", "slope_error")
+    segments = parts(curve.segments, *names) - [0, 1000, 0, 0, 0]
+    scales = np.array([1, 41.3, 41.3, 41.3 / 1024, 41.3 / 1024])
+    assert_allclose(segments / scales, parts(expected.segments, *names), **close)
+
+
+def test_covariates_go_with_their_rows(samples):
+    samples, covariates = with_covariates(samples)
+    covariates[[3, 30], [0, 1]] = np.nan
+    order = np.random.default_rng(5).permutation(len(samples.x))
+    expected = informed_fit(samples, covariates)
+    curve = informed_fit(samples.rows(order), covariates[order])
+    assert_same_curve(curve, expected, rows=np.argsort(order))
+    assert_same_jumps(curve, expected)
+    assert sum(segment.rows for segment in curve.segments) == len(order) - 2
+
+
 def wild_values(random, count):
     """Any magnitudes that the input rules allow, often repeated."""
     values = random.choice([-1, 0, 1], count) * 10 ** random.uniform(-320, 300, count)

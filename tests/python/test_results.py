@@ -191,7 +191,7 @@ def test_option_numbers_match_the_header(root):
     header = (root / "include/jumpfit/options.h").read_text()
 
     def enumeration(prefix):
-        found = re.findall(rf"JUMPFIT_{prefix.upper()}_(\w+) = (-?\d+)", header)
+        found = re.findall(rf"JUMPFIT_{prefix.upper()}_(\w+) =\s+(-?\d+)", header)
         return {name.lower(): int(number) for name, number in found}
 
     keys, enumerations = dict(_options.KEYS), dict(_options.CHOICES)
