@@ -96,6 +96,7 @@ def test_the_c_tasks_in_the_tutorial(root, run_c):
     [
         "README.md",
         "docs/tutorial.md",
+        "docs/guide.md",
         "docs/python.md",
         "docs/fit.md",
         "docs/expansion.md",

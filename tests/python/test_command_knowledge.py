@@ -67,10 +67,11 @@ def test_everything_known_at_once(command, save):
     ],
 )
 def test_settings_of_events(command, save, words, settings):
-    y = LEVEL + 5 * (X == 20) + 5 * (abs(X - 50) < 5) + 6 * np.clip((X - 240) / 20, 0, 1)
+    y = 50 + 5 * (X == 20) + 3 * (abs(X - 50) < 5) + 6 * np.clip((X - 140) / 20, 0, 1) + NOISE / 5
     jumps = strict_json(command(save(y=y), "--json", *words.split()))["jumps"]
     expected, plain = ([j.size for j in jumpfit.fit(y, **s).jumps] for s in (settings, {}))
-    assert [jump["size"] for jump in jumps] == pytest.approx(expected) != plain
+    assert [jump["size"] for jump in jumps] == pytest.approx(expected)
+    assert expected != plain
 
 
 def test_dated_widths_and_slopes(command, save):

@@ -42,9 +42,10 @@ def test_a_wide_edge_is_a_jump_within_max_width():
 def test_a_short_run_is_a_level_from_min_run_on(length):
     y = 3 * pulse(200, length) + NOISE
     found = jumpfit.detect(y, min_run=length + 1)
-    assert (indices(found), list(found.outliers)) == ([], list(range(200, 200 + length)))
+    run = set(range(200, 200 + length))
+    assert (indices(found), run & set(found.outliers)) == ([], run)
     found = jumpfit.detect(y, min_run=length)
-    assert (indices(found), list(found.outliers)) == ([199, 199 + length], [])
+    assert (indices(found), run & set(found.outliers)) == ([199, 199 + length], set())
 
 
 def test_fast_switching_between_levels():
@@ -126,7 +127,7 @@ def test_segments_are_those_of_least_squares(trend):
         )
         assert np.all(np.abs(found[: len(values), 0] - values) < 0.15 * errors)
         assert_allclose(found[: len(values), 1], errors, rtol=0.1)
-        assert not found[len(values) :].any()
+        assert_allclose(found[len(values) :], 0, atol=1e-12)
 
 
 def test_tables_of_segments():

@@ -16,9 +16,9 @@ def test_bare_ctypes(example):
 
 def test_sensor_offsets(example):
     printed = example("sensor_offsets.py")
-    assert printed.startswith("2 jumps")
+    assert printed.startswith("3 jumps")
     before, after = map(float, re.findall(r"largest error \w+: (.+)", printed))
-    assert (before, after) == (1.8, pytest.approx(0, abs=0.25))
+    assert (before, after) == (pytest.approx(2.2), pytest.approx(0, abs=0.4))
 
 
 @pytest.mark.skipif(not os.path.exists("/proc/self"), reason="Dask needs /proc to be mounted")

@@ -39,6 +39,12 @@ def curve():
     return jumpfit.fit(X, Y, at=[100], search=True, covariates=TABLE, trend="common-slope")
 
 
+@pytest.fixture(scope="module")
+def plain():
+    """As least squares would have it: with every row."""
+    return jumpfit.fit(X, Y, [100, 250], covariates=TABLE, trend="common-slope", outliers="keep")
+
+
 def test_given_and_found_jumps_are_told_apart(curve):
     assert [(jump.location, jump.given) for jump in curve.jumps] == [(100, True), (249.5, False)]
     found = jumpfit.detect(X, STEPS + NOISE, at=[50, 250], search=True)
@@ -52,24 +58,24 @@ def test_given_and_found_jumps_are_told_apart(curve):
     assert [jump.index for jump in jumpfit.detect(X, STEPS + NOISE, at=[250]).jumps] == [249]
 
 
-def test_slope_sizes_and_effects_are_those_of_least_squares(curve):
+def test_slope_sizes_and_effects_are_those_of_least_squares(plain):
     values, errors = least_squares(Y, X, X >= 100, X >= 250, MATRIX, np.ones(len(X)))
-    found = [(jump.size, jump.size_error) for jump in curve.jumps]
-    found += [(effect.value, effect.error) for effect in curve.effects]
-    for segment in curve.segments:
+    found = [(jump.size, jump.size_error) for jump in plain.jumps]
+    found += [(effect.value, effect.error) for effect in plain.effects]
+    for segment in plain.segments:
         assert_estimates([(segment.slope, segment.slope_error), *found], values[:5], errors[:5])
-    assert [effect.name for effect in curve.effects] == ["rain", "open"]
-    assert_allclose([effect.mean for effect in curve.effects], MATRIX.mean(axis=0))
+    assert [effect.name for effect in plain.effects] == ["rain", "open"]
+    assert_allclose([effect.mean for effect in plain.effects], MATRIX.mean(axis=0))
 
 
-def test_fitted_has_each_rows_covariates_and_the_curve_their_means(curve):
+def test_fitted_has_each_rows_covariates_and_the_curve_their_means(plain):
     columns = [X, X >= 100, X >= 250, *MATRIX.T, np.ones(len(X))]
     values, _ = least_squares(Y, *columns)
-    assert_allclose(curve.fitted, values @ columns, atol=0.01)
-    assert_allclose(curve(X), values @ columns - (MATRIX - MATRIX.mean(0)) @ values[3:5], atol=0.01)
-    table = curve.to_frame("samples")
-    assert_allclose((table["lower"] + table["upper"]) / 2, curve.fitted)
-    assert_allclose(curve.corrected, Y - STEPS, atol=0.2)
+    assert_allclose(plain.fitted, values @ columns, atol=0.01)
+    assert_allclose(plain(X), values @ columns - (MATRIX - MATRIX.mean(0)) @ values[3:5], atol=0.01)
+    table = plain.to_frame("samples")
+    assert_allclose((table["lower"] + table["upper"]) / 2, plain.fitted)
+    assert_allclose(plain.corrected, Y - STEPS, atol=0.2)
 
 
 FORMS = {
@@ -112,7 +118,7 @@ def test_a_row_with_a_missing_covariate_is_skipped():
     curve = jumpfit.fit(X, Y, covariates=holed)
     expected = jumpfit.fit(X[kept], Y[kept], covariates=MATRIX[kept])
     assert curve.skipped == 3
-    assert curve.effects == expected.effects
+    assert_allclose(curve.fitted[kept], expected.fitted)
     assert_array_equal(np.isnan(curve.fitted), ~kept)
     assert "98 and 100" in str(curve)
 

@@ -82,17 +82,24 @@ def test_a_cycle_is_drawn_with_its_trend_or_if_fast_as_a_range():
 def test_detrending_leaves_the_events_and_the_noise():
     x = np.arange(600.0)
     events = 3 * (x > 99) - 4 * (x >= 250) * np.exp(-abs(x - 250) / 10)
-    events += 4 * np.clip((x - 440) / 20, 0, 1)
     load = np.cos(x**2)
     y = 50 + x / 100 + np.sin(2 * np.pi * x / 24) + load + events + noise(len(x))
-    curve = jumpfit.fit(y, covariates=load, max_width=30)
+    curve = jumpfit.fit(y, covariates=load)
     drawn = artists(curve.plot(detrend=True).axes[0])
     rows, values = drawn["samples"].get_data()
     assert values == pytest.approx(events[rows.astype(int)], abs=0.8)
-    start, end, _ = drawn["width"].get_xdata()
-    assert (start, end) == pytest.approx((440, 460), abs=5)
     with pytest.raises(ValueError, match="use fit"):
         jumpfit.detect(y).plot(detrend=True)
+
+
+def test_a_wide_edge_has_a_bar_and_keeps_its_shape():
+    x = np.arange(600.0)
+    edge = 4 * np.clip((x - 440) / 20, 0, 1)
+    curve = jumpfit.fit(50 + x / 100 + edge + noise(len(x)), max_width=30)
+    drawn = artists(curve.plot(detrend=True).axes[0])
+    assert drawn["width"].get_xdata()[:2] == pytest.approx([440, 460], abs=5)
+    rows, values = drawn["samples"].get_data()
+    assert values == pytest.approx(edge[rows.astype(int)], abs=0.5)
 
 
 def test_covariates_rows_without_news_and_given_jumps(steps):
