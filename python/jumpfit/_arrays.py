@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
+_Memory = ctypes.c_char * sys.maxsize  # of any length; nothing is allocated
+
 
 def is_pandas(values: object, class_name: str) -> bool:
     """Whether `values` is of the named pandas class, without importing pandas."""
@@ -133,7 +135,7 @@ def address(array: NDArray[Any] | None) -> int | None:
 
 def copy_from(pointer: int | None, count: int, dtype: Any = np.float64) -> NDArray[Any]:
     """A copy of an array that a C handle owns."""
-    array = np.empty(count, dtype)
-    if pointer:
-        ctypes.memmove(address(array) or 0, pointer, array.nbytes)
-    return array
+    if not pointer:
+        return np.empty(count, dtype)
+    memory: Any = _Memory.from_address(pointer)  # a view is quicker than a call of memmove
+    return np.frombuffer(memory, dtype, count).copy()

@@ -19,7 +19,7 @@ from ._curve import Curve, SplineHandle
 from ._detection import Detection, DetectionHandle
 from ._extras import require
 from ._library import Array, Function, Handle, declare, exception_for, fallible
-from ._options import Options
+from ._options import Options, make_options
 from ._portable import portable
 from ._progress import Progress, Watch, in_parts
 from ._series import Samples
@@ -270,17 +270,25 @@ class _List:
         for k, y in enumerate(series):
             try:
                 samples = Samples(xs[k], y, weights[k], tables[k], axis)
+                self._join_group(k, samples, tables[k])
             except ValueError as error:
                 self._samples.append(error.with_traceback(None))
                 continue
             self._samples.append(samples)
             self.table[:, k] = _entry(samples)
             axis = samples.axis if one_axis else None
-            # A call of C has one set of options, with the covariates and, for times, a day.
-            kind = samples.axis is NUMBERS, id(tables[k])
-            leader, members = self._groups.setdefault(kind, (samples, []))
-            members.append(k)
-            samples.covariates = leader.covariates
+
+    def _join_group(self, k: int, samples: Samples, table: Any) -> None:
+        """A call of C has one set of options, with the covariates and, for times, a day."""
+        kind = samples.axis is NUMBERS, id(table)
+        if kind not in self._groups and samples.covariates is not None:
+            try:  # now, so that a bad table spoils only its own series
+                make_options({}).set_covariates(samples.covariates)
+            except ValueError as error:
+                raise samples.explain(error) from None
+        leader, members = self._groups.setdefault(kind, (samples, []))
+        members.append(k)
+        samples.covariates = leader.covariates
 
     def groups(self) -> list[_Group]:
         """Without any usable series, an empty group still has the settings checked."""

@@ -14,6 +14,7 @@ DAYS = pd.date_range("2020-01-01", periods=len(X), name="day")
 RANDOM = np.random.default_rng(7)
 NOISE = RANDOM.normal(0, 0.2, len(X))
 TABLE = pd.DataFrame({"rain": RANDOM.normal(5, 2, len(X)), "open": RANDOM.random(len(X)) < 0.3})
+RAIN = TABLE["rain"]
 MATRIX = TABLE.to_numpy(float)
 STEPS = 3.0 * (X >= 100) - 2.0 * (X >= 250)
 Y = 10 + 0.01 * X + STEPS + MATRIX @ [0.7, -1.5] + NOISE
@@ -194,8 +195,14 @@ def test_batches_share_covariates_or_have_their_own(curve):
         assert_allclose(second.fitted, -curve.fitted, atol=1e-3)
     fractions = []
     batch = jumpfit.fit_many(
-        [Y, Y[:300], Y, Y],
-        covariates=[TABLE, {"rain": MATRIX[:300, 0]}, {"one": np.ones(400)}, TABLE[:9]],
+        [Y, Y[:300], Y, Y, Y],
+        covariates=[
+            TABLE,
+            {"rain": MATRIX[:300, 0]},
+            {"one": np.ones(400)},
+            TABLE[:9],
+            RAIN * np.inf,
+        ],
         progress=lambda fraction, _: fractions.append(fraction),
         **settings,
     )
@@ -205,11 +212,11 @@ def test_batches_share_covariates_or_have_their_own(curve):
     )
     assert "covariate 'one' is constant" in str(batch[2])
     assert "covariate 'rain' has 9 values" in str(batch[3])
+    assert "covariate 'rain' is inf" in str(batch[4])
     assert fractions == sorted(fractions)
     assert fractions[-1] == 1
 
 
-RAIN = TABLE["rain"]
 REFUSED = [
     ({"covariates": MATRIX[1:]}, r"shape \(399, 2\), but y has 400"),
     ({"covariates": MATRIX.T}, "transpose"),
