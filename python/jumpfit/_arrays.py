@@ -12,11 +12,24 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
+_Memory = ctypes.c_char * sys.maxsize  # of any length; nothing is allocated
+
 
 def is_pandas(values: object, class_name: str) -> bool:
     """Whether `values` is of the named pandas class, without importing pandas."""
     pandas = sys.modules.get("pandas")
     return pandas is not None and isinstance(values, getattr(pandas, class_name))
+
+
+def require_same_order(values: Any, name: str, index: Any, leader: str = "y") -> None:
+    """Rows pair by position, which is a trap where pandas would pair them by label."""
+    if not is_pandas(values, "Series") or values.index.equals(index):
+        return
+    if len(values) == len(index) and values.index.isin(index).all():
+        raise ValueError(
+            f"{name} has the labels of {leader} in another order; reindex it, or pass its .values "
+            "to pair the rows by position"
+        )
 
 
 def as_floats(values: Any, name: str) -> Floats:
@@ -122,7 +135,7 @@ def address(array: NDArray[Any] | None) -> int | None:
 
 def copy_from(pointer: int | None, count: int, dtype: Any = np.float64) -> NDArray[Any]:
     """A copy of an array that a C handle owns."""
-    array = np.empty(count, dtype)
-    if pointer:
-        ctypes.memmove(address(array) or 0, pointer, array.nbytes)
-    return array
+    if not pointer:
+        return np.empty(count, dtype)
+    memory: Any = _Memory.from_address(pointer)  # a view is quicker than a call of memmove
+    return np.frombuffer(memory, dtype, count).copy()

@@ -12,18 +12,6 @@ import jumpfit
 from jumpfit._command import main
 
 
-@pytest.fixture
-def command(capsys):
-    """Runs the command, which must end with `status`; returns its output, or else its message."""
-
-    def command(*words, status=0):
-        assert main(list(map(str, words))) == status
-        printed = capsys.readouterr()
-        return printed.err if status else printed.out
-
-    return command
-
-
 def test_standard_input(run, nile_path):
     printed = run(sys.executable, "-m", "jumpfit", "-", input=nile_path.read_text())
     assert printed.startswith("flow against year\n1 jump in 100 samples")
@@ -102,7 +90,7 @@ def test_control_characters_leave_the_svg_valid(command, nile_path, tmp_path):
     assert ElementTree.parse(plot).getroot().tag.endswith("svg")
 
 
-@pytest.mark.parametrize("option", ["-x", "--label", "--weights", "--period"])
+@pytest.mark.parametrize("option", ["-x", "--label", "--weights", "--smoothing"])
 def test_a_second_value_does_not_replace_the_first(nile_path, capsys, option):
     with pytest.raises(SystemExit, match="2"):
         main([str(nile_path), option, "1", option, "2"])
