@@ -14,6 +14,7 @@ BELOW = {
     "expand": [],
     "model": ["spline/"],
     "scan": ["model/"],
+    "stream": ["model/"],
     "spline": [],
     "network": ["nn/", "spline/basis.h"],
     "analysis": ["network/", "scan/", "spline/"],

@@ -10,7 +10,7 @@
  * - Input arrays are only read during the call. Arrays returned by an accessor belong to the
  *   handle and live as long as it does. Given a NULL handle, accessors return 0, NaN or NULL.
  * - An option that a call cannot honour is refused, not ignored.
- * - Every handle but jumpfit_options is immutable and may be shared between threads.
+ * - Every handle but the options and a stream is immutable and may be shared between threads.
  * - The library never prints, aborts or changes process-wide state. */
 #ifndef JUMPFIT_H
 #define JUMPFIT_H
@@ -25,6 +25,7 @@
 #include <jumpfit/series.h>
 #include <jumpfit/spline.h>
 #include <jumpfit/status.h>
+#include <jumpfit/stream.h>
 #include <jumpfit/training.h>
 #include <jumpfit/version.h>
 

@@ -15,10 +15,12 @@ from ._library import VERSION as _VERSION
 from ._model import Model, generate_signal, train
 from ._options import kernel_name
 from ._regressor import JumpRegressor
+from ._stream import Alarm, Stream
 
 __version__ = _VERSION
 
 __all__ = [
+    "Alarm",
     "Batch",
     "Curve",
     "DerivativeJumps",
@@ -30,6 +32,7 @@ __all__ = [
     "JumpRegressor",
     "Kink",
     "Model",
+    "Stream",
     "detect",
     "detect_many",
     "expand",

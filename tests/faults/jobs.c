@@ -362,6 +362,23 @@ static jumpfit_status predict(job_run *run, jumpfit_options *options) {
     return digest(run, values, sizeof values);
 }
 
+static jumpfit_status resume_stream(job_run *run, jumpfit_options *options) {
+    double values[MOST_EXPORTED];
+    size_t count = 0;
+    jumpfit_stream *first = NULL, *second = NULL;
+    SET(PERIOD, 8);
+    jumpfit_status status = jumpfit_stream_create(options, &first);
+    THEN(jumpfit_stream_push(first, NULL, seasonal, weights, ROWS / 2, &count));
+    THEN(jumpfit_stream_export(first, values, MOST_EXPORTED, &count));
+    THEN(jumpfit_stream_import(values, count, &second));
+    THEN(jumpfit_stream_push(second, NULL, seasonal + ROWS / 2, NULL, ROWS / 2, &count));
+    THEN(jumpfit_stream_export(second, values, MOST_EXPORTED, &count));
+    THEN(digest(run, values, count * sizeof *values));
+    jumpfit_stream_free(first);
+    jumpfit_stream_free(second);
+    return status;
+}
+
 #define LONG(name)                                                                                 \
     { #name, true, name }
 #define QUICK(name)                                                                                \
@@ -381,6 +398,7 @@ const job jobs[] = {
     QUICK(predict),         QUICK(shared_result),
     QUICK(expand_samples),  QUICK(model_file),
     QUICK(regressor_file),  QUICK(forecaster_file),
+    QUICK(resume_stream),
 };
 const int job_count = sizeof jobs / sizeof *jobs;
 

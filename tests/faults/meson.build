@@ -3,6 +3,7 @@ fault_tests = {
   'interruptions': ['malloc', 'calloc', 'strdup', 'free', 'pthread_create', 'fsync'],
   'openblas': ['openblas_get_config', 'openblas_get_parallel'],
   'saving': ['write', 'fsync', 'close', 'rename'],
+  'stream_memory': ['malloc', 'calloc'],
   'threads': [],
 }
 

@@ -3,6 +3,7 @@
 fuzz_targets = {
   'series': {'sources': ['series_case.c'], 'inputs': 'tests/fuzz/series_inputs', 'runs': 1000},
   'model': {'sources': [], 'inputs': 'tests/models', 'runs': 6000},
+  'stream': {'sources': [], 'inputs': 'tests/fuzz/stream_inputs', 'runs': 1200},
 }
 
 foreach name, target : fuzz_targets

@@ -35,7 +35,8 @@ TRAINERS = {"train", "train_labelled", "regressor_train", "forecaster_train"}
 # "function:parameter" for each NULL that the headers allow.
 MAY_BE_NULL = re.compile(
     r""".*:(weights|user_data) | (?!options_(set|unset|create)).*:options
-    | (series_create|.*_many|spline_remove_jumps):x | .*_export:values | .*_save_memory:bytes
+    | (series_create|.*_many|spline_remove_jumps):x | stream_\w+:x
+    | .*_export:values | .*_save_memory:bytes
     | (model_save.*|options_set_model):model | options_set_progress:progress""",
     re.VERBOSE,
 )
@@ -60,6 +61,7 @@ NUMBERS = {
     "seed": 1,
     "height": 1,
     "noise": 0.1,
+    "rate": 0.001,
 }
 
 
@@ -141,6 +143,8 @@ class Arguments:
             return self.pointer([item.value] * ROWS)
         if word == "options":
             return self.options(name)
+        if word == "stream":  # a push changes it
+            return self.make("stream_create")
         if word == "path":
             saves = name.endswith("_save")
             return bytes(self.folder / "saved" if saves else self.stored(name.split("_")[0]))

@@ -10,6 +10,7 @@ subdir('regress')
 subdir('forecast')
 subdir('model')
 subdir('scan')
+subdir('stream')
 subdir('spline')
 
 foreach name, test_sources : unit_tests

@@ -13,6 +13,7 @@ from .._extras import require
 from .._report import printable
 from . import output
 from .arguments import make_parser
+from .follow import follow
 
 
 def main(words: Sequence[str] | None = None) -> int:
@@ -33,6 +34,9 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Namespace) -> None:
+    if arguments.follow or arguments.false_alarms is not None:
+        follow(arguments)
+        return
     output.check_targets(arguments)
     require("pandas", "the jumpfit command")
     if arguments.plot:

@@ -55,6 +55,8 @@ def _add_output(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print JSON instead of the table")
     add("-o", "--output", metavar="FILE", help="write the fitted and corrected series as CSV")
     add("--plot", metavar="FILE", help="draw the result; .png, .pdf or .svg")
+    add("--follow", action="store_true", help="watch a live feed, and print each alarm at once")
+    add("--false-alarms", type=float, metavar="RATE", help="per sample, with --follow (0.0001)")
 
 
 def _add_search(parser: ArgumentParser) -> None:
