@@ -56,6 +56,7 @@ static void layout(jf_flat *flat, void *object) {
     jf_flat_require(flat, "candidate", stream->settling == 0 || stream->settling >= JF_STEADY);
     jf_flat_count(flat, "candidate", &stream->next, JF_BANK_LANES - 1);
     jf_flat_require(flat, "candidate", stream->next >= JF_STEADY);
+    jf_flat_count(flat, "candidate", &stream->newborn, JF_BANK_LANES - 1);
     MOVE("clock", stream->clock);
     MOVE("tally", stream->tally);
     MOVE("alarm", stream->alarm);

@@ -14,14 +14,16 @@ void jf_note_change(jf_readings *readings, double y) {
     const double change = y - readings->last;
     /* On a steep slope only the differences between changes are as fine as the resolution. */
     const double second = fabs(change - readings->change);
-    const bool is_rounding = second <= 1e-6 * fabs(change) + 8 * DBL_EPSILON * fabs(y);
-    const double finest = jf_min(fabs(change), is_rounding ? DBL_MAX : second);
+    const bool is_steady = second <= JF_DIGITS * (fabs(change) + fabs(y));
+    const double finest = jf_min(fabs(change), is_steady ? DBL_MAX : second);
     if (++readings->changes > JF_QUANTUM_BLOCK) {
         readings->finest[1] = readings->finest[0];
         readings->finest[0] = DBL_MAX;
         readings->changes = 1;
     }
     readings->finest[0] = jf_min(finest, readings->finest[0]);
+    if (is_steady)
+        readings->repeats = 1;
     if (readings->run <= 3)
         readings->flickers = 1;
     if (readings->run <= JF_LONGEST_HOLD)
@@ -29,13 +31,20 @@ void jf_note_change(jf_readings *readings, double y) {
     readings->last = y;
     readings->change = change;
     readings->run = readings->chance = 1;
+    readings->is_level = 0;
 }
 
 /* Rounding repeats a reading with a chance of about quantum / (2 noise). A run too long for that is
  * a held or frozen reading, unless it lies astray and outlasts the holds: then it is a level. */
 bool jf_note_repeat(jf_readings *readings, double noise, bool astray) {
     readings->run++;
+    readings->repeats = 1;
     if (readings->chance > JF_REPEAT_CHANCE)
         readings->chance *= jf_min(jf_quantum(readings) / (2 * noise), 1);
-    return readings->chance > JF_REPEAT_CHANCE || (astray && readings->run > readings->hold + 1);
+    if (readings->chance > JF_REPEAT_CHANCE)
+        return true;
+    if (!astray || readings->run <= readings->hold + 1)
+        return false;
+    readings->is_level = 1;
+    return true;
 }

@@ -11,15 +11,18 @@ typedef struct jf_readings {
     double chance;       /* that rounding alone makes the present run */
     double finest[2];    /* the least change in this block of changes, and in the one before */
     double changes;      /* in this block */
+    double is_level; /* 1 once the present run has proved to be a level */
+    double repeats; /* 1 once a reading or a change came twice in a row */
     double flickers;     /* 1 once a run was too short for a level */
 } jf_readings;
 
 jf_readings jf_first_reading(double y);
 
-/* The resolution, or 0 while changes might as well be jumps between exact levels. */
+/* The resolution. It is 0 while rounding has left no trace, and while the changes might as well be
+ * jumps between exact levels. */
 static inline double jf_quantum(const jf_readings *readings) {
     const double *finest = readings->finest;
-    return readings->flickers * (finest[0] < finest[1] ? finest[0] : finest[1]);
+    return readings->repeats * readings->flickers * (finest[0] < finest[1] ? finest[0] : finest[1]);
 }
 
 /* Takes a reading that differs from the last. */

@@ -101,10 +101,14 @@ static void learn_coefficients(jf_season_state *own, const double *shared, size_
                                double error, double variance, double pace) {
     const double precision = 1 / variance;
     const double memory = JF_SEASON_MEMORY * jf_max(pace, JF_SEASON_HARMONICS);
+    /* The first period had no guard against outliers and jumps. While young, let a sample's weight
+     * grow with the square of its number, so that the first ones fade fast. */
+    const bool is_young = own->samples > pace && own->samples < 3 * memory;
+    const double ageing = is_young ? 1 + 2 / own->samples : 1;
     for (size_t i = 0; i < count; i++) {
         own->coefficients[i] += shared[i] * error * precision;
         for (size_t j = 0; j < count; j++)
-            own->covariance[i][j] -= shared[i] * shared[j] * precision;
+            own->covariance[i][j] = (own->covariance[i][j] - shared[i] * shared[j] * precision) * ageing;
         /* A walk of this variance forgets over `memory` samples. */
         own->covariance[i][i] += 2 / (memory * memory);
     }

@@ -20,7 +20,7 @@ typedef struct jf_lane_tuning {
     {0, 0.6, 1.4, 1e-3}, {45, 0.6, 1.4, 1e-3}, {22, 0.6, 1.4, 1e-3}, {13, 0.6, 1.4, 1.35e-3},      \
     {0, 0.3, 1.4, 1e-3}, {0, 0.93, 1.4, 5e-4},                                                     \
     {0, 0.96, -1, 8e-4},  /* white noise on a slow wander, which is also near flicker */           \
-    {4, 0.93, 1.4, 5e-4}} /* whatever is smooth and fast */
+    {4, 0.93, 1.4, 3e-3}} /* whatever is smooth and fast */
 /* clang-format on */
 
 /* A lane never falls further behind the leader than this. More would let the supple lanes explain

@@ -114,7 +114,8 @@ static void accept_jump(jumpfit_stream *stream, size_t candidate) {
 /* Weighs the candidates against the steady lanes and a change of the noise. One sample cannot tell
  * a jump from an outlier, so the newborn has no say yet. Returns false if the digits have run out.
  */
-static bool decide(jumpfit_stream *stream, size_t newborn) {
+static bool decide(jumpfit_stream *stream) {
+    const size_t newborn = stream->newborn;
     const double *odds = stream->bank.lanes[JF_ODDS];
     const double rivals = jf_sum_of_four(stream->noise.odds);
     const double all = jf_sum_of_four(&odds[JF_STEADY]);
@@ -132,15 +133,17 @@ static bool decide(jumpfit_stream *stream, size_t newborn) {
     return true;
 }
 
-/* The least probable candidate that is neither newborn nor settling. Odds order as their bits do,
- * and the least of some integers takes no branch. */
-static size_t weakest_candidate(const jumpfit_stream *stream, size_t newborn) {
+/* The least probable candidate that may go. The last newborn stays if its sample was wild: the
+ * larger its jump, the less probable it is until a second sample agrees. Odds order as their bits
+ * do, and the least of some integers takes no branch. */
+static size_t weakest_candidate(const jumpfit_stream *stream, size_t last_newborn) {
+    const size_t suspect = stream->clock.wild_run > 0 ? last_newborn : 0;
+    const uint64_t spared = 1U << stream->newborn | 1U << stream->settling | 1U << suspect;
     uint64_t least = UINT64_MAX;
     for (size_t lane = JF_STEADY; lane < JF_BANK_LANES; lane++) {
-        uint64_t key = 0;
-        memcpy(&key, &stream->bank.lanes[JF_ODDS][lane], sizeof key);
-        key = key >> 8 << 7 | lane;
-        key |= (uint64_t)((lane == newborn) | (lane == stream->settling)) << 63;
+        uint64_t odds = 0;
+        memcpy(&odds, &stream->bank.lanes[JF_ODDS][lane], sizeof odds);
+        const uint64_t key = spared >> lane << 63 | odds >> 8 << 7 | lane;
         least = key < least ? key : least;
     }
     return least % 128;
@@ -201,12 +204,14 @@ static void filter(jumpfit_stream *stream, double x, double y, double white) {
         .newborn = stream->next};
     stream->places[input.newborn - JF_STEADY] = (jf_gap){clock->read, (clock->read_x + x) / 2};
     /* Choosing a sample ahead lets a candidate see two, and the next step need not wait. */
-    stream->next = weakest_candidate(stream, input.newborn);
+    const size_t last_newborn = stream->newborn;
+    stream->newborn = input.newborn;
+    stream->next = weakest_candidate(stream, last_newborn);
     stream->step_bank(bank, &stream->noise, &input);
     clock->bank_x = x;
     clock->wild_run = noise->tame < 0.5 ? clock->wild_run + 1 : 0;
 
-    if (!decide(stream, input.newborn) || clock->wild_run >= JF_LOST_RUN)
+    if (!decide(stream) || clock->wild_run >= JF_LOST_RUN)
         start_watching(stream, y, fabs(stream->readings.change) / stream->units.y, false);
     else if (--stream->block.samples <= 0)
         hand_over(stream);
@@ -295,6 +300,8 @@ static bool note(jumpfit_stream *stream, double x, double y, double weight) {
 void jf_watch(jumpfit_stream *stream, double x, double y, double weight) {
     if (note(stream, x, y, weight))
         take_news(stream, x, y, weight);
+    else if (stream->readings.is_level > 0) /* unlike a frozen reading, it hides no drift */
+        stream->clock.news_x = stream->clock.bank_x = x;
     stream->clock.read = stream->clock.rows;
     stream->clock.read_x = x;
 }

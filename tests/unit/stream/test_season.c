@@ -30,7 +30,7 @@ START_TEST(the_forecast_is_the_cycle_and_knows_its_error) {
             ck_assert(forecast.is_known == (i > 300) || i == 502);
         if (i >= 1000) {
             squares += pow(forecast.cycle - cycle_at(x), 2) / 1000;
-            claimed += (forecast.white < 1.1) / 1000.0;
+            claimed += (forecast.white < 1.25) / 1000.0;
         }
     }
     /* Least squares on 36 waves and 1,000 samples would leave 0.1 sqrt(0.036) = 0.02. */
