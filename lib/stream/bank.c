@@ -81,6 +81,13 @@ static void take_over(jf_bank *bank, size_t lane, size_t source) {
 
 void jf_hand_over(jf_bank *bank) {
     double *weights = bank->lanes[JF_WEIGHT];
+    double total = 0;
+    for (size_t lane = 0; lane < JF_STEADY; lane++) {
+        weights[lane] *= 1 - tunings[lane].toll;
+        total += weights[lane];
+    }
+    for (size_t lane = 0; lane < JF_STEADY; lane++)
+        weights[lane] /= total;
     bank->leader = largest(weights, JF_STEADY);
     const double offer = JF_SWITCH_CHANCE * weights[bank->leader];
     for (size_t lane = 0; lane < JF_STEADY; lane++) {

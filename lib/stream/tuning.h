@@ -8,19 +8,30 @@
  * reach        what the trend averages over; 0 for a flat one
  * correlation  of the coloured noise over one gap; 0 for white noise
  * strength     as in jf_dynamics
- * chance       of a jump in each gap. It is what gives each lane about the same rate of false
- *              alarms: a supple trend hides chance shifts, and correlation mimics real ones. */
+ * chance       of a jump in each gap. It keeps each lane's false alarms near the same rate: a
+ *              supple trend hides chance shifts, and correlation mimics real ones.
+ * toll         the share of its weight that it pays at each hand-over, so that a lane which could
+ *              explain jumps away only leads where it is clearly needed
+ *
+ * A trend that falls between two reaches raises false alarms, so they are at most 2.3 apart. */
 typedef struct jf_lane_tuning {
-    double reach, correlation, strength, chance;
+    double reach, correlation, strength, chance, toll;
 } jf_lane_tuning;
 
 /* clang-format off */
 #define JF_LANE_TUNINGS {                                                                          \
-    {0, 0, 0, 1.8e-3}, {45, 0, 0, 1.6e-3}, {23, 0, 0, 2.3e-3}, {14.5, 0, 0, 3.6e-3},               \
-    {0, 0.6, 1.4, 1e-3}, {45, 0.6, 1.4, 1e-3}, {22, 0.6, 1.4, 1e-3}, {13, 0.6, 1.4, 1.35e-3},      \
-    {0, 0.3, 1.4, 1e-3}, {0, 0.93, 1.4, 5e-4},                                                     \
-    {0, 0.96, -1, 8e-4},  /* white noise on a slow wander, which is also near flicker */           \
-    {4, 0.93, 1.4, 3e-3}} /* whatever is smooth and fast */
+    {0,    0,    0,   1.8e-3, 0},                                                                  \
+    {45,   0,    0,   1.4e-3, 0},                                                                  \
+    {23,   0,    0,   2.1e-3, 0},                                                                  \
+    {13.5, 0,    0,   4.2e-3, 0},                                                                  \
+    {6,    0,    0,   4e-3,   0.45},                                                               \
+    {0,    0.3,  1.4, 1e-3,   0},                                                                  \
+    {0,    0.6,  1.4, 6e-4,   0},                                                                  \
+    {27,   0.6,  1.4, 6.5e-4, 0},                                                                  \
+    {13.5, 0.6,  1.4, 1.3e-3, 0},                                                                  \
+    {0,    0.96, -1,  8e-4,   0}, /* white noise on a slow wander, which is also near flicker */   \
+    {20,   0.95, 1.4, 7e-4,   0}, /* near a random walk */                                         \
+    {3,    0,    0,   3e-3,   0}} /* the supplest comes last */
 /* clang-format on */
 
 /* A lane never falls further behind the leader than this. More would let the supple lanes explain
@@ -57,7 +68,7 @@ typedef struct jf_lane_tuning {
 /* Enough for ten outliers at a share of 2%. */
 #define JF_SHARE_MEMORY 500.0
 /* A wild sample makes the next this much likelier to be an outlier, so a pair is seldom a jump. */
-#define JF_OUTLIER_BURST 10.0
+#define JF_OUTLIER_BURST 9.0
 /* The chance of a jump is divided by 1 + this times the share of strays. At the same odds, heavy
  * tails raise more false alarms than light ones. */
 #define JF_STRAY_CAUTION 100.0

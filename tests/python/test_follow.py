@@ -57,7 +57,8 @@ def test_it_prints_what_a_stream_finds():
     expected = [asdict(alarm) for alarm in Stream().push(Y)]
     assert len(expected) == 2
     assert alarms("".join(LINES)) == expected
-    assert alarms("".join(LINES), "--direction down --false-alarms 1e-5") == expected[1:]
+    assert alarms("".join(LINES), "--direction down") == expected[1:]
+    assert alarms("".join(LINES), "--false-alarms 1e-9")[0]["raised"] > expected[0]["raised"]
 
 
 @pytest.mark.parametrize(
@@ -135,7 +136,7 @@ def test_refusals(options, cause):
 
 def test_an_alarm_comes_at_once_and_ctrl_c_ends_it():
     with following("-") as process:
-        send(process.stdin, LINES[:102])
+        send(process.stdin, LINES[: Stream().push(Y)[0].raised + 1])
         assert process.stdout.readline().startswith("jump at 99.5: +5")
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (130, "")

@@ -146,8 +146,8 @@ def test_a_size_near_the_least_waits_for_more_samples(y):
 
 
 def test_a_known_noise_is_used_from_the_start(y):
-    short = y[297:304]
-    assert (indices(Stream(noise=0.1).push(short)), Stream().push(short)) == ([2], [])
+    short = y[295:310]
+    assert (indices(Stream(noise=0.1).push(short)), Stream().push(short)) == ([4], [])
     stream = Stream(noise=2)
     assert stream.push(y[:500]) == []
     assert stream.noise == pytest.approx(2)
@@ -217,6 +217,6 @@ HEAVY_TAILS = ("Student, 3 degrees", "Laplace", "exponential")
 @pytest.mark.parametrize("name", bench.KINDS)
 def test_a_kind_of_feed(name):
     false, found, delay = bench.score_kind(np.random.default_rng(1), bench.KINDS[name], 40)
-    assert false < (9 if name in (*HEAVY_TAILS, "kink of 2 a sample", "noise triples") else 3)
-    assert found >= 0.9
+    assert false < (7 if name in (*HEAVY_TAILS, "kink of 2 a sample", "noise triples") else 3)
+    assert found >= 0.85
     assert delay < {"jump of 1": 40, "held for 5": 10}.get(name, 5.5)

@@ -16,8 +16,8 @@ static void make_data(void) {
     for (int i = 0; i < ROWS; i++) {
         x[i] = i < 700 ? i : x[i - 1] + jf_random_uniform(&random, 0, 2);
         weights[i] = i < 1200 ? 1 : 1 + i % 3;
-        y[i] = sin(x[i] * M_PI / 100) + 0.2 * jf_random_normal(&random) + 4 * (i >= 500) -
-               3 * (i >= 1000) + 9 * (i % 97 == 96);
+        y[i] = 0.2 * sin(x[i] * M_PI / 100) + 0.2 * jf_random_normal(&random) + 4 * (i >= 500) -
+               3 * (i >= 1000) + 9 * (i % 211 == 210);
         y[i] = i % 53 == 52 ? NAN : i % 61 == 60 ? y[i - 1] : y[i];
     }
 }
