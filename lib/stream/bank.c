@@ -104,7 +104,8 @@ void jf_adopt_candidate(jf_bank *bank, size_t candidate) {
         take_over(bank, lane, candidate);
         weights[lane] = jf_max(weights[lane], JF_AFTER_JUMP_CHANCE);
     }
-    /* It may have been the start of a ramp, which the last and supplest lane is left free to climb. */
+    /* It may have been the start of a ramp, which the last and supplest lane is left free to climb.
+     */
     const double size = bank->lanes[JF_SIZE][candidate] * bank->lanes[JF_SHARPNESS][candidate];
     bank->lanes[jf_covariance_field(1, 1)][JF_STEADY - 1] += jf_min(size * size, JF_DIFFUSE);
     for (size_t lane = JF_STEADY; lane < JF_BANK_LANES; lane++)

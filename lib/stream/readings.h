@@ -11,8 +11,8 @@ typedef struct jf_readings {
     double chance;       /* that rounding alone makes the present run */
     double finest[2];    /* the least change in this block of changes, and in the one before */
     double changes;      /* in this block */
-    double is_level; /* 1 once the present run has proved to be a level */
-    double repeats; /* 1 once a reading or a change came twice in a row */
+    double is_level;     /* 1 once the present run has proved to be a level */
+    double repeats;      /* 1 once a reading or a change came twice in a row */
     double flickers;     /* 1 once a run was too short for a level */
 } jf_readings;
 

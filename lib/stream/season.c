@@ -108,7 +108,8 @@ static void learn_coefficients(jf_season_state *own, const double *shared, size_
     for (size_t i = 0; i < count; i++) {
         own->coefficients[i] += shared[i] * error * precision;
         for (size_t j = 0; j < count; j++)
-            own->covariance[i][j] = (own->covariance[i][j] - shared[i] * shared[j] * precision) * ageing;
+            own->covariance[i][j] =
+                (own->covariance[i][j] - shared[i] * shared[j] * precision) * ageing;
         /* A walk of this variance forgets over `memory` samples. */
         own->covariance[i][i] += 2 / (memory * memory);
     }

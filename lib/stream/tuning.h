@@ -85,7 +85,7 @@ typedef struct jf_lane_tuning {
 /* The sudden changes that rival a jump, as factors on 1 / the deviation; the chance of each in a
  * gap; and the odds at which one is accepted. Ordinary learning does the rest. */
 #define JF_NOISE_CHANGE_FACTORS                                                                    \
-    { 2.5, 1 / 1.6, 1 / 4.0, 1 / 25.0 }
+    { 2.5, 1 / 1.3, 1 / 2.5, 1 / 15.0 }
 #define JF_NOISE_CHANGE_CHANCE 5e-5
 #define JF_NOISE_CHANGE_ODDS 30.0
 /* The least noise, relative to the readings: some fifty times their rounding. */

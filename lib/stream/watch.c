@@ -47,7 +47,9 @@ double jf_stream_probability(const jumpfit_stream *stream) {
 }
 
 static void end_settling(jumpfit_stream *stream) {
-    stream->tally.offset = jf_stream_offset(stream);
+    const double offset = jf_stream_offset(stream);
+    if (isfinite(offset)) /* else the digits have run out */
+        stream->tally.offset = offset;
     stream->tally.is_reported = 0;
     stream->settling = 0;
 }
@@ -112,8 +114,7 @@ static void accept_jump(jumpfit_stream *stream, size_t candidate) {
 }
 
 /* Weighs the candidates against the steady lanes and a change of the noise. One sample cannot tell
- * a jump from an outlier, so the newborn has no say yet. Returns false if the digits have run out.
- */
+ * a jump from an outlier, so the newborn has no say yet. Fails if the digits have run out. */
 static bool decide(jumpfit_stream *stream) {
     const size_t newborn = stream->newborn;
     const double *odds = stream->bank.lanes[JF_ODDS];

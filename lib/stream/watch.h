@@ -71,7 +71,7 @@ struct jumpfit_stream {
     jf_bank bank;
     jf_gap places[JF_CANDIDATES];
     size_t settling; /* a candidate, or 0 */
-    size_t newborn; /* the candidate of the last sample, or 0 */
+    size_t newborn;  /* the candidate of the last sample, or 0 */
     size_t next;     /* the candidate that the next sample replaces */
     size_t stage;    /* a jf_stream_stage */
     jf_noise noise;

@@ -40,7 +40,9 @@ def test_c(outside):
 def test_the_sensor_loop(outside):
     outside("cc -std=c99 watch_sensor.c $(pkg-config --cflags --libs jumpfit) -o watch_sensor")
     alarm = r"tick 60[12]: jump of \+0\.[456]\d \+- 0\.0\d after row 599\n"
-    assert re.fullmatch(alarm + r"level 21.5, or 21.0 without the jumps\n", outside("./watch_sensor"))
+    assert re.fullmatch(
+        alarm + r"level 21.5, or 21.0 without the jumps\n", outside("./watch_sensor")
+    )
 
 
 def test_cpp(outside):

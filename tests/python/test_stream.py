@@ -130,7 +130,11 @@ def test_missing_rows_count_even_before_the_first_date(y):
 
 @pytest.mark.parametrize(
     ("settings", "expected", "offset"),
-    [({"direction": "up"}, [299], 1), ({"direction": "down"}, [599], -3), ({"min_size": 2}, [599], -3)],
+    [
+        ({"direction": "up"}, [299], 1),
+        ({"direction": "down"}, [599], -3),
+        ({"min_size": 2}, [599], -3),
+    ],
 )
 def test_unwanted_jumps_are_followed_in_silence(y, settings, expected, offset):
     stream = Stream(**settings)

@@ -10,11 +10,9 @@ import math
 import os
 import re
 import stat
-import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import asdict
 from typing import Any, BinaryIO
 
@@ -43,7 +41,7 @@ def follow(arguments: Namespace) -> None:
     stream = Stream(**settings)
     reader = _Reader(arguments)
     from_pipe = arguments.file == "-"
-    with nullcontext(sys.stdin.buffer) if from_pipe else open(arguments.file, "rb") as source:
+    with open(0 if from_pipe else arguments.file, "rb", closefd=not from_pipe) as source:
         grows = not from_pipe and stat.S_ISREG(os.fstat(source.fileno()).st_mode)
         for lines in _lines(source, arguments.encoding, arguments.file if grows else None):
             samples: list[Sample] = []
