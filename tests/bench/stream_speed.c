@@ -90,6 +90,7 @@ static void endure(size_t millions) {
     jf_random random = jf_random_stream(2, 0);
     jumpfit_stream *stream = NULL;
     require_ok(jumpfit_stream_create(NULL, &stream));
+    printf("%.0f million samples\n", (double)millions); /* so that printing has its memory */
     score sum = {0};
     for (size_t million = 1; million <= millions; million++) {
         for (size_t i = 0; i < MILLION; i++)
