@@ -38,6 +38,7 @@ void jf_start_bank(jf_bank *bank, double y, double sharpness) {
                 bank->lanes[jf_covariance_field(i, j)][lane] = state.covariance[i][j];
         }
         bank->lanes[JF_SHARPNESS][lane] = sharpness;
+        bank->lanes[JF_KEPT][lane] = 1;
         bank->lanes[JF_RATE_WHITE][lane] = rates.white;
         bank->lanes[JF_RATE_VARIANCE][lane] = rates.variance[2];
         bank->lanes[JF_RATE_FADE][lane] = rates.fade[2];
@@ -67,13 +68,13 @@ double jf_jump_chance(const jf_bank *bank) { return tunings[bank->leader].chance
 
 /* A lane goes on from another's state, less the slope or coloured noise if it has none. */
 static void take_over(jf_bank *bank, size_t lane, size_t source) {
-    const double has[] = {1, bank->lanes[JF_RATE_BENDING][lane] > 0,
-                          bank->lanes[JF_RATE_VARIANCE][lane] > 0};
+    const bool has[] = {true, bank->lanes[JF_RATE_BENDING][lane] > 0,
+                        bank->lanes[JF_RATE_VARIANCE][lane] > 0};
     JF_EACH(i, JF_BANK_STATES) {
-        bank->lanes[JF_LEVEL + i][lane] = has[i] * bank->lanes[JF_LEVEL + i][source];
+        bank->lanes[JF_LEVEL + i][lane] = has[i] ? bank->lanes[JF_LEVEL + i][source] : 0;
         JF_EACH(j, i + 1) {
             double *covariances = bank->lanes[jf_covariance_field(i, j)];
-            covariances[lane] = has[i] * has[j] * covariances[source];
+            covariances[lane] = has[i] && has[j] ? covariances[source] : 0;
         }
     }
     bank->lanes[JF_SHARPNESS][lane] = bank->lanes[JF_SHARPNESS][source];

@@ -35,6 +35,9 @@ typedef struct group {
     mask newborn;
 } group;
 
+/* A group of lanes with white noise alone can skip the coloured state, which stays 0. */
+JF_INLINE int noise_states(int g) { return (g + 1) * WIDTH <= JF_WHITE_LANES ? 0 : NOISE; }
+
 JF_INLINE reals lane_numbers(int g) {
     reals numbers;
     for (int k = 0; k < WIDTH; k++)
@@ -66,9 +69,10 @@ JF_INLINE reals inherit_for_good(jf_bank *bank, int g, const group *own, int fie
 }
 
 JF_INLINE void predict(jf_bank *bank, int g, const jf_sample *sample, group *own) {
-    JF_EACH(i, STATES) {
+    const int noise = noise_states(g);
+    JF_EACH(i, TREND + noise) {
         own->state.mean[i] = inherit(bank, g, own, JF_LEVEL + i);
-        JF_EACH(j, STATES)
+        JF_EACH(j, TREND + noise)
         own->state.covariance[i][j] = inherit(bank, g, own, jf_covariance_field(i, j));
     }
     own->sharpness = inherit(bank, g, own, JF_SHARPNESS);
@@ -80,7 +84,7 @@ JF_INLINE void predict(jf_bank *bank, int g, const jf_sample *sample, group *own
     own->carry.kept[2][2] = inherit(bank, g, own, JF_KEPT);
     own->carry.step = bank->carried_step;
     jf_regime regime = {.calm = 1, .bending = -0.0 /* costs no addition */, .coloured = 1};
-    jf_advance(&own->state, rates, &regime, NULL, sample, &own->carry, TREND, NOISE);
+    jf_advance(&own->state, rates, &regime, NULL, sample, &own->carry, TREND, noise);
     store(FIELD(JF_KEPT), own->carry.kept[2][2]);
 
     /* What a low weight adds to the variance is white, whatever the lane's colour. */
@@ -91,7 +95,7 @@ JF_INLINE void predict(jf_bank *bank, int g, const jf_sample *sample, group *own
     /* The newborn's jump has a prior that is centred on the sample, and so wide as to be flat. */
     reals *level_variance = &own->state.covariance[0][0];
     *level_variance = newborn_or(g, own, *level_variance + JF_DIFFUSE, *level_variance);
-    jf_predict(&own->state, rates, &regime, sample, &own->gain, TREND, NOISE);
+    jf_predict(&own->state, rates, &regime, sample, &own->gain, TREND, noise);
     own->push = own->gain.error;
     own->state.mean[0] = newborn_or(g, own, own->state.mean[0] + own->push, own->state.mean[0]);
     own->gain.error = newborn_or(g, own, spread(0), own->gain.error);
@@ -116,8 +120,9 @@ JF_INLINE void weigh(const jf_bank *bank, int g, const jf_outlook *outlook, doub
 
 /* The noise level takes a step of gradient ascent on the same likelihood. */
 JF_INLINE void observe(jf_bank *bank, int g, const jf_bank_input *input, group *own) {
-    jf_observe(&own->state, &own->gain, STATES);
-    JF_EACH(i, STATES) {
+    const int states = TREND + noise_states(g);
+    jf_observe(&own->state, &own->gain, states);
+    JF_EACH(i, states) {
         store(FIELD(JF_LEVEL + i), own->state.mean[i]);
         JF_EACH(j, i + 1) store(FIELD(jf_covariance_field(j, i)), own->state.covariance[j][i]);
     }
@@ -174,7 +179,7 @@ JF_INLINE void run(jf_bank *restrict bank, jf_noise *restrict noise,
         groups[g].newborn = equal(lane_numbers(g), spread((int)input->newborn));
         predict(bank, g, &sample, &groups[g]);
     }
-    bank->carried_step = groups[0].carry.step;
+    bank->carried_step = groups[GROUPS - 1].carry.step;
 
     double sharpness[JF_BANK_LANES];
     double tame[JF_BANK_LANES];

@@ -61,13 +61,18 @@ JF_INLINE jf_outlook jf_expect_noise(const jf_noise *noise, double error, double
     return outlook;
 }
 
+/* 1 / count, without a division once the count has reached its limit. */
+JF_INLINE double jf_learning_rate(double count, double memory) {
+    return __builtin_expect(count < memory, 0) ? 1 / count : 1 / memory;
+}
+
 /* Running means of the posterior probabilities: expectation and maximisation, a sample at a time.
  * The level's count grows by halves, which forgets the first, poorly judged samples sooner. */
 JF_INLINE void jf_learn_noise(jf_noise *noise, const jf_outlook *outlook, double tame) {
     noise->count = jf_min(noise->count + 0.5, JF_NOISE_MEMORY);
     noise->share_count = jf_min(noise->share_count + 1, JF_SHARE_MEMORY);
     noise->tame = tame;
-    const double learning = 1 / noise->share_count;
+    const double learning = jf_learning_rate(noise->share_count, JF_SHARE_MEMORY);
     const double wild = (1 - tame) * (learning / (outlook->wild_density + DBL_MIN));
     for (int k = 0; k < JF_WILD_KINDS; k++)
         noise->shares[k] = noise->shares[k] * (1 - learning) + outlook->kinds[k] * wild;

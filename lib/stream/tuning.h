@@ -34,6 +34,9 @@ typedef struct jf_lane_tuning {
     {3,    0,    0,   3e-3,   0}} /* the supplest comes last */
 /* clang-format on */
 
+/* The first lanes, which have no coloured noise. */
+enum { JF_WHITE_LANES = 5 };
+
 /* A lane never falls further behind the leader than this. More would let the supple lanes explain
  * jumps away. */
 #define JF_SWITCH_CHANCE 1e-6

@@ -199,7 +199,7 @@ static void filter(jumpfit_stream *stream, double x, double y, double white) {
         .y = y,
         .step = gap > 0 ? ratio(gap, stream->units.gap, 0, JF_LONGEST_STEP) : 0,
         .white = white,
-        .learning = learns_noise ? 1 / noise->count : 0,
+        .learning = learns_noise ? jf_learning_rate(noise->count, JF_NOISE_MEMORY) : 0,
         .most_sharpness = stream->block.most_sharpness,
         .chance = noise->count >= JF_LEAST_NOISE_COUNT ? stream->block.chance : 0,
         .newborn = stream->next};

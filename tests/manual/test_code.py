@@ -98,6 +98,7 @@ def test_the_c_tasks_in_the_tutorial(root, run_c):
         "docs/tutorial.md",
         "docs/python.md",
         "docs/fit.md",
+        "docs/stream.md",
         "docs/expansion.md",
         "docs/jump-regression.md",
         "docs/forecasting.md",
