@@ -189,9 +189,10 @@ JF_INLINE void run(jf_bank *restrict bank, jf_noise *restrict noise,
         store(&sharpness[(size_t)g * WIDTH], groups[g].predicted_sharpness);
         store(&tame[(size_t)g * WIDTH], groups[g].tame);
     }
+    const double per_density = 1 / steady_density(groups);
     jf_weigh_noise_changes(noise, &outlook, error, sharpness[leader],
                            input->learning > 0 ? input->most_sharpness : 0, changes);
-    const double per_density = 1 / steady_density(groups);
+    jf_learn_noise(noise, &outlook, tame[leader]);
     EACH_GROUP(g) {
         observe(bank, g, input, &groups[g]);
         const reals weight = groups[g].weight * per_density;
@@ -199,7 +200,6 @@ JF_INLINE void run(jf_bank *restrict bank, jf_noise *restrict noise,
         if (g >= STEADY_GROUPS)
             store(FIELD(JF_ODDS), weight * measure_jumps(bank, g, step, &groups[g]));
     }
-    jf_learn_noise(noise, &outlook, tame[leader]);
     for (int k = 0; k < JF_NOISE_CHANGES; k++)
         noise->odds[k] = changes[k] * per_density;
 }

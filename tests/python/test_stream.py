@@ -179,16 +179,21 @@ def test_it_finds_the_data_again_after_losing_them():
     assert indices(Stream().push(y))[-1:] == [699]
 
 
-@pytest.mark.parametrize("family", ["flat", "drift", "correlated"])
-def test_the_errors_cover_the_truth(family):
+@pytest.mark.parametrize(("family", "drift"), [("flat", 0), ("flat", 5), ("correlated", 0)])
+def test_the_errors_cover_the_truth(family, drift):
     random = np.random.default_rng(8)
-    misses = []
+    misses, level_misses = [], []
     for _ in range(300):
-        y, start = bench.draw(random, family, 0)
-        alarms = Stream().push(y + 8 * (np.arange(len(y)) >= start))
+        noise, start = bench.draw(random, family, 0)
+        rows = np.arange(len(noise))
+        level = drift * np.sin(rows / 100 + random.uniform(0, 7)) + 8 * (rows >= start)
+        stream = Stream()
+        alarms = stream.push(level + noise)
+        level_misses.append((stream.level - level[-1]) / stream.level_error)
         misses += [(a.size - 8) / a.size_error for a in alarms if a.index == start - 1]
     assert len(misses) > 285
     assert np.std(misses) == pytest.approx(1, abs=0.2)
+    assert np.mean(np.abs(level_misses) < 2) > 0.88
 
 
 @pytest.mark.parametrize(
