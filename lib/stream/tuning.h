@@ -75,7 +75,7 @@ enum { JF_WHITE_LANES = 5 };
 /* The chance of a jump is divided by 1 + this times the share of strays. At the same odds, heavy
  * tails raise more false alarms than light ones. */
 #define JF_STRAY_CAUTION 100.0
-/* After so many wild samples in a row no lane knows where the data are, and all start afresh. */
+/* After so many wild samples in a row that no jump explains, all lanes start afresh. */
 #define JF_LOST_RUN 8.0
 
 /* ---- The noise level ---- */

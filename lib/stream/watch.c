@@ -188,6 +188,11 @@ static void start_watching(jumpfit_stream *stream, double level, double noise, b
     hand_over(stream);
 }
 
+/* Whether no steady lane knows where the data are, and no candidate either. */
+static bool is_lost(const jumpfit_stream *stream) {
+    return stream->clock.wild_run >= JF_LOST_RUN && stream->tally.odds < 1;
+}
+
 /* Takes a sample in the bank's units through it. */
 static void filter(jumpfit_stream *stream, double x, double y, double white) {
     jf_bank *bank = &stream->bank;
@@ -212,7 +217,7 @@ static void filter(jumpfit_stream *stream, double x, double y, double white) {
     clock->bank_x = x;
     clock->wild_run = noise->tame < 0.5 ? clock->wild_run + 1 : 0;
 
-    if (!decide(stream) || clock->wild_run >= JF_LOST_RUN)
+    if (!decide(stream) || is_lost(stream))
         start_watching(stream, y, fabs(stream->readings.change) / stream->units.y, false);
     else if (--stream->block.samples <= 0)
         hand_over(stream);
