@@ -16,10 +16,12 @@ from ._model import Model, generate_signal, train
 from ._options import kernel_name
 from ._parts import Cycle, Effect, Segment
 from ._regressor import JumpRegressor
+from ._stream import Alarm, Stream
 
 __version__ = _VERSION
 
 __all__ = [
+    "Alarm",
     "Batch",
     "Curve",
     "Cycle",
@@ -34,6 +36,7 @@ __all__ = [
     "Kink",
     "Model",
     "Segment",
+    "Stream",
     "detect",
     "detect_many",
     "expand",

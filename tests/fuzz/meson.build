@@ -7,6 +7,7 @@ fuzz_targets = {
     'runs': 1000,
   },
   'model': {'sources': [], 'inputs': 'tests/models', 'runs': 6000},
+  'stream': {'sources': [], 'inputs': 'tests/fuzz/stream_inputs', 'runs': 1200},
 }
 
 foreach name, target : fuzz_targets

@@ -13,6 +13,7 @@ from .._extras import require
 from .._formats import printable
 from . import alarm, output
 from .arguments import make_parser, require_no_conflict
+from .follow import follow
 from .results import fit_series
 
 
@@ -40,6 +41,9 @@ def _complain(message: str) -> None:
 
 
 def _run(arguments: Namespace) -> int:
+    if arguments.follow or arguments.false_alarms is not None:
+        follow(arguments)
+        return 0
     output.check_targets(arguments)
     require("pandas", "the jumpfit command")
     if arguments.plot:

@@ -87,6 +87,8 @@ def _add_output(parser: ArgumentParser) -> None:
     add("-o", "--output", metavar="FILE", help="write the fitted and corrected series as CSV")
     add("--plot", metavar="FILE", help="draw the result; .png, .pdf or .svg")
     add("--detrend", action="store_true", help="take the trend and the cycles out of the plot")
+    add("--follow", action="store_true", help="watch a live feed, and print each alarm at once")
+    add("--false-alarms", type=float, metavar="RATE", help="per sample, with --follow (0.0001)")
 
 
 def _add_alarm(parser: ArgumentParser) -> None:
