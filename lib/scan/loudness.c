@@ -104,7 +104,7 @@ static void choose_rungs(const fitting *self) {
         low = jf_min(jf_max(blocks[k].floored, next) / BLOCK, low);
         high = jf_max(blocks[k].floored / BLOCK, high);
     }
-    const double range = log(jf_min(high / low, 1e100));
+    const double range = log(jf_clamp(high / low, 1, 1e100));
     const int rungs = (int)jf_min(range / M_LN2 + 2, MOST_RUNGS);
     double logs[MOST_RUNGS];
     double precisions[MOST_RUNGS];

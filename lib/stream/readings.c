@@ -26,7 +26,7 @@ void jf_note_change(jf_readings *readings, double y) {
         readings->repeats = 1;
     if (readings->run <= 3)
         readings->flickers = 1;
-    if (readings->run <= JF_LONGEST_HOLD)
+    if (readings->run <= JF_STREAM_HOLD)
         readings->hold = jf_max(readings->run, 0.9 * readings->hold);
     readings->last = y;
     readings->change = change;

@@ -97,7 +97,7 @@ enum { JF_WHITE_LANES = 5 };
 /* ---- Readings, gaps and weights ---- */
 
 /* Equal readings for longer than this are a level without noise, and not a held value. */
-#define JF_LONGEST_HOLD 30.0
+#define JF_STREAM_HOLD 30.0
 /* The noise that is assumed after such a start, as a share of the first change. */
 #define JF_QUIET_START 0.01
 /* A repeat is news while rounding alone would make its run with this chance. */

@@ -271,7 +271,7 @@ static void take_first_change(jumpfit_stream *stream, double y, double weight) {
                                       .y = fabs(y - readings->last),
                                       .weight = weight,
                                       .mean_weight = weight};
-    const bool was_exact = readings->run > JF_LONGEST_HOLD;
+    const bool was_exact = readings->run > JF_STREAM_HOLD;
     if (was_exact)
         stream->clock.news_x = stream->clock.bank_x = stream->clock.read_x;
     if (stream->season)
