@@ -122,6 +122,13 @@ def test_a_bad_line_is_named_after_the_alarms_before_it(line, cause):
     [
         ("--count 1", "--count does not apply to --follow"),
         ("--plot a.png", "--plot does not apply"),
+        ("--all-y", "--all-y does not apply"),
+        ("--covariate a", "--covariate does not apply"),
+        ("--min-duration 3", "--min-duration does not apply"),
+        ("--fail-on-jump", "--fail-on-jump does not apply"),
+        ("-y a -y b", "-y is given more than once"),
+        ("-y a,b", "'a,b' names several columns"),
+        ("--period 7 --period 24", "--period is given more than once"),
         ("", "choose the values with -y"),
         ("-y c", "choose x with -x"),
         ("-y d", "no column 'd'; the columns are a, b, c"),

@@ -60,15 +60,19 @@ def _refuse_other_options(arguments: Namespace) -> None:
             raise ValueError(f"--{name.replace('_', '-')} does not apply to --follow")
     if arguments.date_format == "excel":
         raise ValueError("--date-format excel does not apply to --follow")
+    for name in ("y", "period"):
+        if len(set(getattr(arguments, name) or ())) > 1:
+            flag = "-y" if name == "y" else "--period"
+            raise ValueError(f"{flag} is given more than once, but --follow takes only one")
 
 
-def _period(text: str | None) -> Any:
-    if text is None or text.lower() == "none":
+def _period(texts: list[str] | None) -> Any:
+    if not texts or texts[0].lower() == "none":
         return None
     try:
-        return float(text)
+        return float(texts[0])
     except ValueError:
-        return text  # a duration
+        return texts[0]  # a duration
 
 
 def _lines(source: BinaryIO, encoding: str, growing: str | None) -> Iterator[list[str]]:
@@ -165,7 +169,8 @@ class _Reader:
         self._delimiter = arguments.delimiter or next(marks, " ")
         cells = self._split(line)
         self._width = len(cells)
-        asked = {role: name for role in ("y", "x", "weights") if (name := getattr(arguments, role))}
+        names = {"y": next(iter(arguments.y), None), "x": arguments.x, "weights": arguments.weights}
+        asked = {role: name for role, name in names.items() if name}
         is_heading = arguments.header
         if is_heading is None:
             kinds = {kind_of(cell) for cell in cells if cell not in self._missing}
@@ -225,5 +230,7 @@ def _find_column(name: str, names: list[str], count: int) -> int:
         return names.index(name)
     if name.isdecimal() and 1 <= int(name) <= count:
         return int(name) - 1
+    if "," in name:
+        raise ValueError(f"{name!r} names several columns, but --follow takes one for each role")
     known = ", ".join(names) or f"1 to {count}"
     raise ValueError(f"there is no column {name!r}; the columns are {known}")
