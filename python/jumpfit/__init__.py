@@ -11,6 +11,8 @@ from ._curve import Curve, FittedJump
 from ._detection import Detection, Jump, Kink
 from ._expansion import DerivativeJumps, Expansion, expand, expand_jump
 from ._forecaster import Forecaster
+from ._joint import detect_joint, fit_joint
+from ._joint_results import FittedJointJump, JointDetection, JointFit, JointJump
 from ._library import VERSION as _VERSION
 from ._model import Model, generate_signal, train
 from ._options import kernel_name
@@ -29,8 +31,12 @@ __all__ = [
     "Detection",
     "Effect",
     "Expansion",
+    "FittedJointJump",
     "FittedJump",
     "Forecaster",
+    "JointDetection",
+    "JointFit",
+    "JointJump",
     "Jump",
     "JumpRegressor",
     "Kink",
@@ -38,10 +44,12 @@ __all__ = [
     "Segment",
     "Stream",
     "detect",
+    "detect_joint",
     "detect_many",
     "expand",
     "expand_jump",
     "fit",
+    "fit_joint",
     "fit_many",
     "generate_signal",
     "kernel_name",

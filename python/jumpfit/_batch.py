@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from ._analysis import DETECT_OPTIONS, DISTANCES, FIT_OPTIONS, has_common_slope, read_settings
 from ._arrays import address, as_floats, is_pandas
 from ._axis import NUMBERS, Axis
-from ._covariates import is_table
 from ._curve import Curve, SplineHandle
 from ._detection import Detection, DetectionHandle
 from ._extras import require
@@ -22,6 +21,7 @@ from ._library import Array, Function, Handle, declare, exception_for, fallible
 from ._options import Options, make_options
 from ._portable import portable
 from ._progress import Progress, Watch, in_parts
+from ._rows import as_list, each_series, for_each, is_matrix, is_one, is_shared
 from ._series import Samples
 
 if TYPE_CHECKING:
@@ -156,12 +156,12 @@ def _run(
     if rows is None:
         x, rows = None, x
     names = list(rows) if isinstance(rows, Mapping) or is_pandas(rows, "DataFrame") else None
-    x, weights = _as_list(x, names, "x"), _as_list(weights, names, "weights")
-    rows = _as_list(rows, names, "rows")
+    x, weights = as_list(x, names, "x"), as_list(weights, names, "weights")
+    rows = as_list(rows, names, "rows")
     covariates = settings.pop("covariates", None)
     given = {name: value for name, value in settings.items() if value is not None}
     stack: _Matrix | _List
-    if _is_matrix(rows) and _is_shared(x) and _is_shared(weights) and _is_one(covariates):
+    if is_matrix(rows) and is_shared(x) and is_shared(weights) and is_one(covariates):
         stack = _Matrix(x, rows, weights, covariates)
     else:
         one_axis = any(given.get(name, False) is not False for name in ("at", *DISTANCES))
@@ -196,38 +196,6 @@ def _run(
     return Batch(names or range(count), item)
 
 
-def _as_list(table: Any, names: list[Hashable] | None, role: str) -> Any:
-    """A DataFrame's columns in their order, or a dictionary's values in the order of `names`."""
-    if is_pandas(table, "DataFrame"):
-        return [column for _, column in table.items()]
-    if not isinstance(table, Mapping):
-        return table
-    if names is None or set(names) - set(table):
-        raise ValueError(f"{role} is a dictionary, so it needs a key for each name in rows")
-    return [table[name] for name in names]
-
-
-def _is_matrix(rows: Any) -> bool:
-    return (
-        isinstance(rows, np.ndarray) and rows.ndim == 2 and len(rows) > 0 and rows.dtype != object
-    )
-
-
-def _is_shared(values: Any) -> bool:
-    """Whether x or the weights are one series' worth, rather than one for each series."""
-    if values is None:
-        return True
-    if hasattr(values, "dtype") and values.dtype != object:
-        return bool(np.ndim(values) == 1)
-    first = next((item for item in values if item is not None), ())
-    return not hasattr(first, "__len__")
-
-
-def _is_one(covariates: Any) -> bool:
-    """Whether they serve all series, rather than being a list with a table for each."""
-    return not (isinstance(covariates, (list, tuple)) and covariates and is_table(covariates[0]))
-
-
 def _entry(samples: Samples) -> tuple[int, ...]:
     """One column of the table that C reads: the pointers to x, y and weights, and the length."""
     pointers = (address(array) or 0 for array in (samples.x, samples.y, samples.weights))
@@ -256,17 +224,15 @@ class _List:
     """Series of any lengths. Settings in units of x need them all on `one_axis`."""
 
     def __init__(self, x: Any, rows: Any, weights: Any, covariates: Any, one_axis: bool) -> None:
-        series = list(rows)
-        if series and not any(hasattr(y, "__len__") for y in series):
-            raise ValueError("rows holds single values; it must hold one series in each row")
+        series = each_series(rows)
         count = len(series)
         axis: Axis | None = None
         self._samples: list[Samples | ValueError] = []
         self._groups: dict[tuple[bool, int], _Group] = {}
         self.table: NDArray[np.uintp] = np.zeros((4, count), np.uintp)
-        xs = _for_each(x, _is_shared(x), count, "x")
-        weights = _for_each(weights, _is_shared(weights), count, "weights")
-        tables = _for_each(covariates, _is_one(covariates), count, "covariates")
+        xs = for_each(x, is_shared(x), count, "x")
+        weights = for_each(weights, is_shared(weights), count, "weights")
+        tables = for_each(covariates, is_one(covariates), count, "covariates")
         for k, y in enumerate(series):
             try:
                 samples = Samples(xs[k], y, weights[k], tables[k], axis)
@@ -296,11 +262,3 @@ class _List:
 
     def samples(self, k: int) -> Samples | ValueError:
         return self._samples[k]
-
-
-def _for_each(values: Any, is_shared: bool, count: int, name: str) -> list[Any]:
-    if is_shared:
-        return [values] * count
-    if len(values) != count:
-        raise ValueError(f"{name} is given for {len(values)} series, but there are {count}")
-    return list(values)

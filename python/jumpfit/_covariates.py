@@ -13,7 +13,7 @@ from ._arrays import Floats, as_floats, as_vector, is_pandas, require_same_order
 
 def read_covariates(table: Any, index: Any, rows: int) -> tuple[Floats, list[Hashable]]:
     """A matrix with a column each, and their names or else numbers. `index` is that of y."""
-    columns = _named_columns(table)
+    columns = named_columns(table)
     if columns is None:
         matrix = _as_matrix(table, rows)
         return matrix, list(range(matrix.shape[1]))
@@ -43,7 +43,7 @@ def with_names(error: Exception, names: Sequence[Hashable]) -> Exception:
     return ValueError(f"covariate {names[int(match[1])]!r}{str(error)[match.end() :]}")
 
 
-def _named_columns(table: Any) -> list[tuple[Hashable, Any]] | None:
+def named_columns(table: Any) -> list[tuple[Hashable, Any]] | None:
     if isinstance(table, Mapping) or is_pandas(table, "DataFrame"):
         return list(table.items())
     if is_pandas(table, "Series") or is_pandas(table, "Index") or hasattr(table, "to_frame"):

@@ -31,7 +31,7 @@ def describe(found: Detection, limit: int | None = None) -> str:
     count = len(columns["index"])
     lines = [summary(found)]
     if count:
-        x = _sorted_x(found)
+        x = sorted_x(found)
         shown = {name: values[:limit] for name, values in columns.items()}
         lines += align(jump_table(found, shown, x, telling_columns(columns)))
     if limit is not None and count > limit:
@@ -42,7 +42,7 @@ def describe(found: Detection, limit: int | None = None) -> str:
 def kink_lines(found: Detection, limit: int | None = None) -> list[str]:
     if not found.kinks:
         return []
-    places = position_format(found, _sorted_x(found))(found._kink_numbers()[:limit])
+    places = position_format(found, sorted_x(found))(found._kink_numbers()[:limit])
     return [f"kink at {at}, probability {k.probability:.3f}" for at, k in zip(places, found.kinks)]
 
 
@@ -71,7 +71,7 @@ def effect_lines(curve: Curve) -> list[str]:
     return lines
 
 
-def _sorted_x(found: Detection) -> Floats:
+def sorted_x(found: Detection) -> Floats:
     return np.sort(found._samples.x_numbers()[found._samples.usable()], kind="stable")
 
 
@@ -140,7 +140,7 @@ def jump_table(found: Detection, columns: dict[str, Any], x: Floats, further: se
 
 
 def segment_table(curve: Curve, unit: tuple[str, float]) -> Table:
-    columns, show = curve._segment_columns(), position_format(curve, _sorted_x(curve))
+    columns, show = curve._segment_columns(), position_format(curve, sorted_x(curve))
     name, length = unit
     levels = list(map(format_size, columns["level"], columns["level_error"]))
     slopes = list(map(format_size, columns["slope"] * length, columns["slope_error"] * length))

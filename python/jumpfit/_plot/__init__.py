@@ -7,11 +7,11 @@ from matplotlib.figure import Figure
 
 from .axes import Place, draw_legend, label, prepare, x_label
 from .curve import draw_curve
-from .jumps import draw_jumps, draw_probabilities
+from .jumps import ROW_HEIGHT, draw_jumps, draw_probabilities
 from .samples import draw_samples
 from .view import View
 
-__all__ = ["FIGURE", "View", "draw_figure", "plot"]
+__all__ = ["FIGURE", "View", "draw_figure", "draw_panel", "plot"]
 
 FIGURE = {"figsize": (7.2, 4.4), "dpi": 150, "layout": "constrained"}
 
@@ -35,13 +35,17 @@ def draw_figure(view: View, figure: Figure, title: str | None) -> Figure:
     return figure
 
 
-def _draw_series(view: View, ax: Axes, title: str | None) -> Place:
-    place = prepare(view.found, ax)
+def draw_panel(view: View, ax: Axes, place: Place, row_height: float = ROW_HEIGHT) -> None:
     draw_samples(view, ax, place)
     if view.curve is not None:
         draw_curve(view, view.curve, ax, place)
-    draw_jumps(view, ax, place)
+    draw_jumps(view, ax, place, row_height)
+
+
+def _draw_series(view: View, ax: Axes, title: str | None) -> Place:
+    place = prepare(view.found, ax)
+    draw_panel(view, ax, place)
     label(ax.set_ylabel, view.y_label)
-    legend_rows = draw_legend(ax)
+    legend_rows = draw_legend(ax, [ax])
     label(ax.set_title, title, loc="left", pad=8 + 12 * legend_rows)
     return place

@@ -73,13 +73,16 @@ def prepare(found: Detection, ax: Axes) -> Place:
     return lambda seconds: origin + seconds / 86400
 
 
-def draw_legend(ax: Axes) -> int:
-    """Above the panel, where it hides nothing. Returns the number of its rows."""
-    count = len(ax.get_legend_handles_labels()[1])
+def draw_legend(ax: Axes, panels: list[Axes]) -> int:
+    """Of all `panels`, above `ax`, where it hides nothing. Returns the number of its rows."""
+    keys = {name: key for one in panels for key, name in zip(*one.get_legend_handles_labels())}
+    count = len(keys)
+    if not count:
+        return 0
     rows = 1 + (count - 1) // _MOST_KEYS_IN_A_ROW
     spacing = {"borderaxespad": 0, "handlelength": 1.4, "columnspacing": 1.2, "handletextpad": 0.5}
     columns = -(-count // rows)
-    legend = ax.legend(loc=(0, 1.01), ncols=columns, fontsize=TEXT_SIZE, frameon=False, **spacing)
+    legend = ax.legend(keys.values(), keys, loc=(0, 1.01), ncols=columns, fontsize=TEXT_SIZE, frameon=False, **spacing)
     for key in legend.get_lines():
         key.set(markersize=3.5, alpha=1)  # dense samples are drawn too faint for a key
     return rows

@@ -16,16 +16,18 @@ from .._formats import format_size
 from .axes import JUMP, KINK, TEXT_SIZE, Place, frame
 from .view import View
 
+ROW_HEIGHT = 0.065  # of the sizes' labels, as a share of the panel
+
 _MOST_LABELS = 12
 _MOST_INTERVALS = 100  # more would tint the whole panel
 _NARROWEST_SHOWN = 0.004  # of a width, as a share of the panel
 
 
-def draw_jumps(view: View, ax: Axes, place: Place) -> None:
+def draw_jumps(view: View, ax: Axes, place: Place, row_height: float) -> None:
     jumps = view.jumps
     is_ruled = np.ones(len(jumps["location"]), bool)
     if "size" in jumps:
-        labelled = _write_sizes(jumps, ax, place)
+        labelled = _write_sizes(jumps, ax, place, row_height)
         if len(is_ruled) > _MOST_LABELS:  # so many lines would hide the data
             is_ruled = np.isin(np.arange(len(is_ruled)), labelled)
     is_known = jumps["given"] & ~jumps["given"].all()
@@ -33,16 +35,16 @@ def draw_jumps(view: View, ax: Axes, place: Place) -> None:
     for chosen, name, dashes in rules:
         if chosen.any():
             x = place(jumps["location"][chosen])
-            _draw_rules(ax, x, color=JUMP, ls=dashes, zorder=1.5, label=name)
+            draw_rules(ax, x, color=JUMP, ls=dashes, zorder=1.5, label=name)
     _draw_intervals(jumps, ax, place)
     if view.curve is not None:
         _draw_edges(view, view.curve, ax, place)
     _draw_widths(view, ax, place)
     if view.found.kinks:
-        _draw_rules(ax, place(view.found._kink_numbers()), color=KINK, ls=":", label="kink")
+        draw_rules(ax, place(view.found._kink_numbers()), color=KINK, ls=":", label="kink")
 
 
-def _draw_rules(ax: Axes, x: Floats, **style: Any) -> None:
+def draw_rules(ax: Axes, x: Floats, **style: Any) -> None:
     """Vertical lines over the whole height, as one artist."""
     heights = np.tile([0, 1, np.nan], len(x))
     ax.plot(np.repeat(x, 3), heights, transform=ax.get_xaxis_transform(), lw=0.8, **style)
@@ -82,13 +84,12 @@ def _draw_widths(view: View, ax: Axes, place: Place) -> None:
     ax.plot(x, np.full(len(x), 0.018), transform=ax.get_xaxis_transform(), **style)
 
 
-def _write_sizes(jumps: dict[str, Any], ax: Axes, place: Place) -> list[int]:
+def _write_sizes(jumps: dict[str, Any], ax: Axes, place: Place, row_height: float) -> list[int]:
     """Labels the largest jumps in rows above the data, and returns those that found room."""
     labelled = []
     start, end = ax.get_xlim()
     letter = 0.62 * TEXT_SIZE / 72 / (ax.get_position().width * ax.figure.get_figwidth())
     rows: list[list[tuple[float, float]]] = [[], [], []]  # the spans taken, as shares of the width
-    row_height = 0.065
     is_crowded = len(jumps["size"]) > 2  # then other jumps' lines may cross a label
     backing = {"facecolor": "white", "linewidth": 0, "alpha": 0.8 * is_crowded, "pad": 0.8}
     for k in np.argsort(-np.abs(jumps["size"]), kind="stable")[:_MOST_LABELS]:
