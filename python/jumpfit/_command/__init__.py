@@ -48,11 +48,13 @@ def _run(arguments: Namespace) -> int:
     require("pandas", "the jumpfit command")
     if arguments.plot:
         require("matplotlib", "--plot")
+    from .joint import fit_channels
     from .series import read_series  # pandas takes most of the start-up time
 
     series = read_series(arguments)
     x = next(one.x for one in series.values() if not isinstance(one, ValueError))
-    results = fit_series(series, _settings(arguments, x is not None and x.dtype.kind == "M"))
+    settings = _settings(arguments, x is not None and x.dtype.kind == "M")
+    results = (fit_channels if arguments.joint else fit_series)(series, settings)
     if results.fitted:
         output.write(results, arguments)
         sys.stdout.flush()  # in a log of both streams, the verdict comes last

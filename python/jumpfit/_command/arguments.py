@@ -73,6 +73,9 @@ def _add_columns(parser: ArgumentParser) -> None:
         metavar="COLUMN",
         help="what else the values depend on, linearly; repeat it, or write A,B",
     )
+    group.add_argument(
+        "--joint", action="store_true", help="the series are channels that share their jumps"
+    )
     stacks = group.add_mutually_exclusive_group()
     stacks.add_argument("--by", metavar="COLUMN", help="labels of series, each fitted on its own")
     stacks.add_argument("--pool", action="store_true", help="fit stacked series as one")

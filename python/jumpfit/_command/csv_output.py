@@ -5,9 +5,11 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any, TextIO
 
+import numpy as np
+
 from .._formats import printable
 from .extras import jump_extras
-from .results import Results
+from .results import Results, Shared
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -17,15 +19,30 @@ def write_jumps(results: Results, arguments: Namespace, file: TextIO) -> None:
     tables = []
     # Without any jump, an empty table still names the columns.
     for result in [one for one in results.fitted if one.curve.jumps] or results.fitted[:1]:
-        table = result.curve.to_frame()
-        if table["width"].dtype.kind == "m":  # in ISO 8601, as in JSON
-            table["width"] = [width.isoformat() for width in table["width"]]
+        table = _with_iso_widths(result.curve.to_frame())
         for name, values in jump_extras(result, arguments).items():
             table[name] = list(map(_as_cell, values))
         if not results.is_lone:
             table.insert(0, "series", _as_cell(str(result.name)))
         tables.append(table)
     _stack(tables).to_csv(file, index=False)
+
+
+def write_shared_jumps(shared: Shared, arguments: Namespace, file: TextIO) -> None:
+    """A line for each jump and channel."""
+    table = _with_iso_widths(shared.fit.to_frame("channels"))
+    table["channel"] = list(map(_as_cell, table["channel"]))
+    for name, values in jump_extras(shared, arguments).items():
+        is_per_channel = name == "percent"
+        table[name] = np.ravel(values) if is_per_channel else [_as_cell(values[k]) for k in table["jump"]]
+    table.to_csv(file, index=False)
+
+
+def _with_iso_widths(table: DataFrame) -> DataFrame:
+    """As in JSON."""
+    if table["width"].dtype.kind == "m":
+        table["width"] = [width.isoformat() for width in table["width"]]
+    return table
 
 
 def write_segments(results: Results, file: TextIO) -> None:

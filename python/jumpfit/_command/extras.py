@@ -6,11 +6,11 @@ from argparse import Namespace
 from typing import Any
 
 from .alarm import has_far_end
-from .results import FarEnd, Result
+from .results import FarEnd, Result, Shared
 
 
-def jump_extras(result: Result, arguments: Namespace) -> dict[str, list[Any]]:
-    """Further columns for the table of jumps."""
+def jump_extras(result: Result | Shared, arguments: Namespace) -> dict[str, list[Any]]:
+    """Further columns for the table of jumps. A shared jump has a percent for each channel."""
     columns: dict[str, list[Any]] = {}
     if arguments.percent or arguments.fail_on_jump or arguments.min_relative_size:
         columns["percent"] = result.percents()

@@ -1,4 +1,7 @@
-"""The results as JSON: an object for a lone series, a list of them for several."""
+"""The results as JSON: an object for a lone series, a list of them for several.
+
+Channels that share their jumps are one object, which holds that list.
+"""
 
 from __future__ import annotations
 
@@ -8,16 +11,37 @@ import math
 from argparse import Namespace
 from typing import Any
 
+import numpy as np
+
 from .extras import jump_extras, shown_far_end
 from .named import Name
-from .results import Result, Results
+from .results import Result, Results, Shared
 
 
 def describe(results: Results, arguments: Namespace) -> str:
     items = {result.name: _summary(result, arguments) for result in results.fitted}
     items |= {name: {"error": str(error)} for name, error in results.failures.items()}
     listing = [_identity(name) | items[name] for name in results.names]
-    return json.dumps(items[Name()] if results.is_lone else listing, indent=2, default=_iso_format)
+    whole: object = items[Name()] if results.is_lone else listing
+    if results.shared is not None:
+        whole = _shared(results.shared, results.names, arguments) | {"channels": listing}
+    return json.dumps(whole, indent=2, default=_iso_format)
+
+
+def _shared(shared: Shared, names: list[Name], arguments: Namespace) -> dict[str, Any]:
+    fit, extras = shared.fit, jump_extras(shared, arguments)
+    extras = {"percents" if name == "percent" else name: v for name, v in extras.items()}
+    return {
+        "x": shared.found._samples.x_name,
+        "names": list(map(str, names)),
+        "rows": len(shared.found._samples.y),
+        "skipped": fit.skipped,
+        "any_probability": fit.any_probability,
+        "jumps": [
+            _only_finite(dataclasses.asdict(jump) | {name: v[k] for name, v in extras.items()})
+            for k, jump in enumerate(fit.jumps)
+        ],
+    }
 
 
 def _identity(name: Name) -> dict[str, Any]:
@@ -59,10 +83,13 @@ def _summary(result: Result, arguments: Namespace) -> dict[str, Any]:
 
 def _only_finite(fields: dict[str, Any]) -> dict[str, Any]:
     """JSON has no word for NaN or infinity."""
-    return {
-        name: None if isinstance(value, float) and not math.isfinite(value) else value
-        for name, value in fields.items()
-    }
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, np.ndarray):
+            return list(map(plain, value.tolist()))
+        return None if isinstance(value, float) and not math.isfinite(value) else value
+
+    return {name: plain(value) for name, value in fields.items()}
 
 
 def _iso_format(time: Any) -> Any:

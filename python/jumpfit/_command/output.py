@@ -47,6 +47,8 @@ def write(results: Results, arguments: Namespace) -> None:
             csv_output.write_samples(results, arguments, file)
     if arguments.csv and arguments.segments:
         csv_output.write_segments(results, sys.stdout)
+    elif arguments.csv and results.shared is not None:
+        csv_output.write_shared_jumps(results.shared, arguments, sys.stdout)
     elif arguments.csv:
         csv_output.write_jumps(results, arguments, sys.stdout)
     else:
@@ -57,7 +59,13 @@ def _write_plot(results: Results, arguments: Namespace) -> None:
     from matplotlib.figure import Figure
 
     from .._plot import FIGURE, View, draw_figure
+    from .._plot.channels import ChannelsView, draw_channels
 
+    if results.shared is not None:
+        fit = results.shared.fit
+        view = ChannelsView(fit, fit._chosen(None), detrend=arguments.detrend)
+        draw_channels(view, Figure(**view.figure_settings), None).savefig(arguments.plot, dpi=200)
+        return
     count = len(results.fitted)
     if count > _MOST_PANELS:
         raise ValueError(f"--plot draws at most {_MOST_PANELS} series, not {count}")

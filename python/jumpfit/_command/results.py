@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import sys
-from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,6 +15,9 @@ from .._analysis import fit
 from .._arrays import Floats
 from .._batch import fit_many
 from .._curve import Curve
+from .._detection import Detection
+from .._joint_report import size_cells
+from .._joint_results import JointFit
 from .named import Name, Series
 
 if TYPE_CHECKING:
@@ -38,16 +40,17 @@ def _percent(share: float) -> float:
     return 100 * share if math.isfinite(share) else math.nan
 
 
-@dataclass(frozen=True)
-class Result:
-    name: Name
-    curve: Curve
-    labels: Index | None
+class Timeline:
+    """Jumps among the file's rows."""
+
+    def __init__(self, found: Detection, labels: Index | None) -> None:
+        self.found = found
+        self.labels = labels
 
     @cached_property
     def rows(self) -> NDArray[np.intp]:
         """Those with a value, by rising x. In a file with the newest first, ties are so too."""
-        samples = self.curve._samples
+        samples = self.found._samples
         rows = np.flatnonzero(samples.usable())
         x = samples.x_numbers()
         if np.all(np.diff(x[rows]) <= 0):
@@ -57,23 +60,19 @@ class Result:
     @cached_property
     def x(self) -> Floats:
         """Of `rows`, as C's numbers."""
-        return self.curve._samples.x_numbers()[self.rows]
-
-    def percents(self) -> list[float]:
-        """The jumps' sizes in percent of the level before them; NaN where that is 0."""
-        return [_percent(jump.relative_size) for jump in self.curve.jumps]
+        return self.found._samples.x_numbers()[self.rows]
 
     def are_recent(self, last: int | None) -> list[bool]:
         """For each jump, whether it leads into the last rows. Rows with one x count as one."""
         distinct = np.unique(self.x)
-        first_after = np.searchsorted(distinct, self.curve._jump_columns()["location"])
+        first_after = np.searchsorted(distinct, self.found._locations())
         return [last is None or count <= last for count in (len(distinct) - first_after).tolist()]
 
     def jump_labels(self) -> dict[str, list[str]]:
         """The labels of the rows beside each jump, and of those that enclose its interval."""
         if self.labels is None:
             return {}
-        jumps, labels = self.curve._jump_columns(), self.labels[self.rows]
+        jumps, labels = self.found._jump_columns(), self.labels[self.rows]
         after = np.searchsorted(self.x, jumps["location"])
         places = {
             "label_before": after - 1,
@@ -88,6 +87,17 @@ class Result:
             for name, place in places.items()
         }
 
+
+class Result(Timeline):
+    def __init__(self, name: Name, curve: Curve, labels: Index | None) -> None:
+        super().__init__(curve, labels)
+        self.name = name
+        self.curve = curve
+
+    def percents(self) -> list[float]:
+        """The jumps' sizes in percent of the level before them; NaN where that is 0."""
+        return [_percent(jump.relative_size) for jump in self.curve.jumps]
+
     @cached_property
     def far_end(self) -> FarEnd | None:
         """Of several rows at the last x, most must be outliers."""
@@ -100,10 +110,32 @@ class Result:
         return FarEnd(int(last[-1]), size, size / level if level else math.copysign(math.inf, size))
 
 
+class Shared(Timeline):
+    """The jumps of a joint fit."""
+
+    def __init__(self, fit: JointFit, labels: Index | None) -> None:
+        super().__init__(fit._shared, labels)
+        self.fit = fit
+
+    def percents(self) -> list[Any]:
+        """For each jump and channel, as Result has them; NaN where the curve does not break."""
+        sizes, locations = self.fit._cells["size"], self.found._locations()
+        percents = np.full(sizes.shape, np.nan)
+        for k, channel in zip(*size_cells(self.fit)):
+            # A channel that lacks rows has the jump in the middle of its own, wider gap.
+            own = self.fit.curves[channel]._jump_columns()
+            alike = np.flatnonzero(own["size"] == sizes[k, channel])
+            if len(alike):
+                nearest = alike[np.abs(own["location"][alike] - locations[k]).argmin()]
+                percents[k, channel] = _percent(own["relative_size"][nearest])
+        return list(percents)
+
+
 class Results(NamedTuple):
     names: list[Name]  # of all series, in the file's order
     fitted: list[Result]
     failures: dict[Name, Exception]
+    shared: Shared | None = None  # with --joint
 
     @property
     def is_lone(self) -> bool:
@@ -126,7 +158,7 @@ def fit_series(series: dict[Name, Series | ValueError], settings: dict[str, Any]
             _column(readable, "y"),
             weights=_column(readable, "weights"),
             covariates=tables and list(tables.values()),
-            progress=sys.stderr.isatty() and find_spec("tqdm") is not None,
+            progress=wants_progress(),
             **settings,
         )
         outcomes.update(zip(readable, batch))
@@ -135,6 +167,10 @@ def fit_series(series: dict[Name, Series | ValueError], settings: dict[str, Any]
         [Result(k, v, readable[k].labels) for k, v in outcomes.items() if isinstance(v, Curve)],
         {name: error for name, error in outcomes.items() if isinstance(error, Exception)},
     )
+
+
+def wants_progress() -> bool:
+    return sys.stderr.isatty() and find_spec("tqdm") is not None
 
 
 def _column(series: dict[Name, Series], field: str) -> dict[Name, Any] | None:

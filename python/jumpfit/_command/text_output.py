@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from argparse import Namespace
+from typing import Any
 
+from .. import _joint_report
 from .._axis import TimeAxis
 from .._formats import counted, position_format, printable, slope_unit
 from .._options import kernel_name
@@ -20,11 +22,13 @@ from .._report import (
     telling_columns,
 )
 from .extras import jump_extras, shown_far_end
-from .results import Result, Results
+from .results import Result, Results, Shared
 
 
 def describe(results: Results, arguments: Namespace) -> str:
-    if results.is_lone:
+    if results.shared is not None:
+        lines = _channels(results, results.shared, arguments)
+    elif results.is_lone:
         lines = _lone_series(results.fitted[0], arguments)
     else:
         lines = _many_series(results, arguments)
@@ -42,7 +46,7 @@ def _heading(results: Results, arguments: Namespace) -> str:
     along = "the row number, from 0" if first.labels is None else f"{first.labels.name}, by row"
     heading = f"{values} against {samples.x_name or along}"
     if arguments.by:
-        heading += f", for each {arguments.by}"
+        heading += f", {'a channel ' * arguments.joint}for each {arguments.by}"
     if arguments.method == "network":
         kernel = kernel_name() if arguments.kernel in (None, "best") else arguments.kernel
         return f"{heading}, by the network ({'float32' if arguments.float32 else kernel} kernel)"
@@ -61,13 +65,28 @@ def _many_series(results: Results, arguments: Namespace) -> list[str]:
     jumping = [result for result in results.fitted if result.curve.jumps]
     further = {name for one in jumping for name in telling_columns(one.curve._jump_columns())}
     table = _stack([(result, _jumps(result, arguments, further)) for result in jumping])
-    remarks = (
+    remarks = _named_remarks(results, arguments)
+    jumps = sum(len(result.curve.jumps) for result in jumping)
+    return [_totals(results, jumps, len(jumping)), *(align(table) if jumps else []), *remarks]
+
+
+def _channels(results: Results, shared: Shared, arguments: Namespace) -> list[str]:
+    fit, extras = shared.fit, jump_extras(shared, arguments)
+    jumps = _with_row_extras(_joint_report.shared_table(fit), extras)
+    sizes = _joint_report.size_table(fit, jumps)
+    if "percent" in extras:
+        cells = zip(*_joint_report.size_cells(fit))
+        sizes["percent"] = [_percent(extras["percent"][k][channel]) for k, channel in cells]
+    tables = [line for table in (jumps, sizes) if table["probability"] for line in align(table)]
+    return [_joint_report.summary(fit), *tables, *_named_remarks(results, arguments)]
+
+
+def _named_remarks(results: Results, arguments: Namespace) -> list[str]:
+    return [
         f"{result.name.title(arguments.by)}: {remark}"
         for result in results.fitted
         for remark in _remarks(result, arguments)
-    )
-    jumps = sum(len(result.curve.jumps) for result in jumping)
-    return [_totals(results, jumps, len(jumping)), *(align(table) if jumps else []), *remarks]
+    ]
 
 
 def _segments(results: Results) -> list[str]:
@@ -110,15 +129,20 @@ def _jumps(result: Result, arguments: Namespace, further: set[str]) -> Table:
     curve = result.curve
     table = jump_table(curve, curve._jump_columns(), result.x, further)
     extras = jump_extras(result, arguments)
+    if "percent" in extras:
+        table["percent"] = list(map(_percent, extras["percent"]))
+    return _with_row_extras(table, extras)
+
+
+def _with_row_extras(table: Table, extras: dict[str, list[Any]]) -> Table:
+    """With the rows' labels in place of x, and whether each jump is recent."""
 
     def pairs(first: str, word: str, second: str) -> list[str]:
         return [printable(f"{a} {word} {b}") for a, b in zip(extras[first], extras[second])]
 
-    if result.labels is not None:
+    if "label_before" in extras:
         table["jump between"] = pairs("label_before", "and", "label_after")
         table["95% interval"] = pairs("label_start", "to", "label_end")
-    if "percent" in extras:
-        table["percent"] = list(map(_percent, extras["percent"]))
     if "recent" in extras:
         table["recent"] = ["yes" if is_recent else "no" for is_recent in extras["recent"]]
     return table
