@@ -41,7 +41,9 @@ def detect_joint(
     its own units, curve and noise. One with too few usable rows takes no part.
     """
     settings["threads"] = threads
-    return JointDetection(*_run(_detect_joint, DETECT_OPTIONS, x, rows, weights, settings, progress))
+    return JointDetection(
+        *_run(_detect_joint, DETECT_OPTIONS, x, rows, weights, settings, progress)
+    )
 
 
 def fit_joint(

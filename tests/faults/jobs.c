@@ -76,6 +76,7 @@ static jumpfit_status digest(job_run *run, const void *bytes, size_t size) {
 DEFINE_RESULT_DIGEST(detection)
 DEFINE_RESULT_DIGEST(spline)
 DEFINE_RESULT_DIGEST(expansion)
+DEFINE_RESULT_DIGEST(joint)
 
 /* Defines digest_KIND for a model, and KIND_file: the job of copying one through a file. */
 #define DEFINE_MODEL_JOBS(kind)                                                                    \
@@ -315,6 +316,49 @@ static jumpfit_status network_batch(job_run *run, jumpfit_options *options) {
     return batch_of(run, options, false);
 }
 
+/* Three channels with common noise, a copy in other units, a constant and an empty one. */
+static jumpfit_status joint_of(job_run *run, jumpfit_options *options, size_t first, bool fits) {
+    enum { CHANNELS = 6, JOINT_ROWS = 48 };
+    double values[CHANNELS][JOINT_ROWS];
+    const double *channels[CHANNELS];
+    jf_random random = jf_random_stream(8, 0);
+    for (int i = 0; i < JOINT_ROWS; i++) {
+        const double common = 3 * jf_random_normal(&random);
+        values[0][i] = common + jf_random_normal(&random) - 9 * (i > 30);
+        values[1][i] = i == 9 ? NAN : i / 4.0 + common + jf_random_normal(&random);
+        values[2][i] = common + jf_random_normal(&random) + 20 * (i > 30);
+        values[3][i] = 32 - 1.8 * values[2][i];
+        values[4][i] = 7;
+        values[5][i] = NAN;
+    }
+    for (int k = 0; k < CHANNELS; k++)
+        channels[k] = values[k];
+    SET(THREADS, run->threads);
+    jumpfit_joint *joint = NULL;
+    jumpfit_status status = (fits ? jumpfit_fit_joint : jumpfit_detect_joint)(
+        NULL, channels + first, NULL, JOINT_ROWS, CHANNELS - first, options, &joint);
+    THEN(digest_joint(run, joint));
+    jumpfit_joint_free(joint);
+    return status;
+}
+
+static jumpfit_status joint_scan(job_run *run, jumpfit_options *options) {
+    SET(MIN_DURATION, 4);
+    SET(MAX_COUNT, 2);
+    return joint_of(run, options, 0, false);
+}
+
+static jumpfit_status joint_fit(job_run *run, jumpfit_options *options) {
+    JF_TRY(jumpfit_options_set_positions(options, (double[]){15.5}, 1));
+    SET(SEARCH, 1);
+    return joint_of(run, options, 0, true);
+}
+
+/* Only one of these channels has a say, which takes another path. */
+static jumpfit_status lone_joint_fit(job_run *run, jumpfit_options *options) {
+    return joint_of(run, options, 2, true);
+}
+
 static int kinked(const double *points, size_t count, double *values, void *data) {
     const job_run *run = data;
     for (size_t i = 0; i < count; i++)
@@ -452,6 +496,8 @@ const job jobs[] = {
     QUICK(shared_result),   QUICK(expand_samples),
     QUICK(model_file),      QUICK(regressor_file),
     QUICK(forecaster_file), QUICK(resume_stream),
+    LONG(joint_scan),       LONG(joint_fit),
+    LONG(lone_joint_fit),
 };
 const int job_count = sizeof jobs / sizeof *jobs;
 

@@ -57,6 +57,16 @@ START_TEST(too_many_samples) {
 }
 END_TEST
 
+START_TEST(too_many_channels_or_values) {
+    const double *const y[] = {few, few};
+    jumpfit_joint *joint = NULL;
+    const size_t channels = past(JUMPFIT_MAX_CHANNELS, _i);
+    const size_t rows = past(JUMPFIT_MAX_SAMPLES / 2, _i);
+    assert_past_limit(jumpfit_detect_joint(few, y, y, FEW, channels, NULL, &joint));
+    assert_past_limit(jumpfit_fit_joint(few, y, y, rows, 2, NULL, &joint));
+}
+END_TEST
+
 START_TEST(too_large_a_table) {
     jumpfit_regressor *regressor = NULL;
     jumpfit_forecaster *forecaster = NULL;
@@ -138,6 +148,7 @@ END_TEST
 void register_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, NULL);
     tcase_add_loop_test(tests, too_many_samples, 0, EXCESSES);
+    tcase_add_loop_test(tests, too_many_channels_or_values, 0, EXCESSES);
     tcase_add_loop_test(tests, too_large_a_table, 0, EXCESSES);
     tcase_add_loop_test(tests, too_large_a_model, 0, EXCESSES);
     tcase_add_test(tests, too_large_a_file_or_network);

@@ -1,11 +1,13 @@
 # Each target runs on its folder of inputs and on seeded changes of them. Without libFuzzer,
 # replay.c makes those changes blindly. docs/limits.md describes the long runs.
+series_sources = ['series_case.c', 'series_checks.c', 'series_options.c', 'series_print.c']
 fuzz_targets = {
   'series': {
-    'sources': ['series_case.c', 'series_options.c', 'series_print.c'],
+    'sources': series_sources,
     'inputs': 'tests/fuzz/series_inputs',
     'runs': 1000,
   },
+  'joint': {'sources': series_sources, 'inputs': 'tests/fuzz/joint_inputs', 'runs': 400},
   'model': {'sources': [], 'inputs': 'tests/models', 'runs': 6000},
   'stream': {'sources': [], 'inputs': 'tests/fuzz/stream_inputs', 'runs': 1200},
 }

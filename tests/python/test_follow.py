@@ -123,6 +123,7 @@ def test_a_bad_line_is_named_after_the_alarms_before_it(line, cause):
         ("--count 1", "--count does not apply to --follow"),
         ("--plot a.png", "--plot does not apply"),
         ("--all-y", "--all-y does not apply"),
+        ("--joint", "--joint does not apply"),
         ("--covariate a", "--covariate does not apply"),
         ("--min-duration 3", "--min-duration does not apply"),
         ("--fail-on-jump", "--fail-on-jump does not apply"),

@@ -13,6 +13,7 @@ LONG_CALLS = {
     "scan": lambda: jumpfit.fit(NOISE),
     "network": lambda: jumpfit.detect(NOISE, method="network"),
     "batch": lambda: jumpfit.fit_many(NOISE.reshape(-1, 200)),
+    "channels": lambda: jumpfit.fit_joint(NOISE.reshape(-1, 200)),
     "training": lambda: jumpfit.train(steps=10**8, width=4, depth=3),
 }
 

@@ -35,7 +35,7 @@ TRAINERS = {"train", "train_labelled", "regressor_train", "forecaster_train"}
 # "function:parameter" for each NULL that the headers allow.
 MAY_BE_NULL = re.compile(
     r""".*:(weights|user_data) | (?!options_(set|unset|create)).*:options
-    | (series_create|.*_many|spline_remove_jumps):x | stream_\w+:x
+    | (series_create|.*_many|.*_joint|spline_remove_jumps):x | stream_\w+:x
     | .*_export:values | .*_save_memory:bytes
     | (model_save.*|options_set_model):model | options_set_progress:progress""",
     re.VERBOSE,
@@ -46,6 +46,7 @@ NUMBERS = {
     "count": ROWS,
     "rows": ROWS,
     "columns": 2,
+    "channels": 2,
     "cells": 1,
     "input_count": 2,
     "steps": 2,
@@ -86,7 +87,7 @@ class Arguments:
         self.kept = []
         self.handles = {}
         makers = {"series": "series_create", "detection": "detect", "spline": "fit"}
-        makers |= {"batch": "fit_many", "expansion": "expand_series"}
+        makers |= {"batch": "fit_many", "joint": "fit_joint", "expansion": "expand_series"}
         makers |= {kind: f"{kind}_load" for kind in ("model", "regressor", "forecaster")}
         for kind, maker in makers.items():
             self.handles[kind] = self.make(maker)

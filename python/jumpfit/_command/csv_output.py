@@ -34,7 +34,9 @@ def write_shared_jumps(shared: Shared, arguments: Namespace, file: TextIO) -> No
     table["channel"] = list(map(_as_cell, table["channel"]))
     for name, values in jump_extras(shared, arguments).items():
         is_per_channel = name == "percent"
-        table[name] = np.ravel(values) if is_per_channel else [_as_cell(values[k]) for k in table["jump"]]
+        table[name] = (
+            np.ravel(values) if is_per_channel else [_as_cell(values[k]) for k in table["jump"]]
+        )
     table.to_csv(file, index=False)
 
 

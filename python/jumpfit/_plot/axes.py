@@ -82,7 +82,15 @@ def draw_legend(ax: Axes, panels: list[Axes]) -> int:
     rows = 1 + (count - 1) // _MOST_KEYS_IN_A_ROW
     spacing = {"borderaxespad": 0, "handlelength": 1.4, "columnspacing": 1.2, "handletextpad": 0.5}
     columns = -(-count // rows)
-    legend = ax.legend(keys.values(), keys, loc=(0, 1.01), ncols=columns, fontsize=TEXT_SIZE, frameon=False, **spacing)
+    legend = ax.legend(
+        keys.values(),
+        keys,
+        loc=(0, 1.01),
+        ncols=columns,
+        fontsize=TEXT_SIZE,
+        frameon=False,
+        **spacing,
+    )
     for key in legend.get_lines():
         key.set(markersize=3.5, alpha=1)  # dense samples are drawn too faint for a key
     return rows

@@ -46,7 +46,10 @@ def draw_map(
 
 def _edges(shared: Detection, bins: int | None) -> Floats:
     """Of equal shares of the different x. No bin reaches across a jump, and none is a sliver."""
-    x, locations = np.unique(shared._samples.x_numbers()[shared._samples.usable()]), shared._locations()
+    x, locations = (
+        np.unique(shared._samples.x_numbers()[shared._samples.usable()]),
+        shared._locations(),
+    )
     count = min(_COLUMNS if bins is None else bins or len(x), len(x))
     bounds = [0, *np.searchsorted(x, locations), len(x)]
     starts = np.concatenate(
