@@ -14,10 +14,11 @@ BELOW = {
     "expand": [],
     "model": ["spline/"],
     "scan": ["model/"],
+    "joint": ["scan/"],
     "stream": ["model/"],
     "spline": [],
     "network": ["nn/", "spline/basis.h"],
-    "analysis": ["network/", "scan/", "spline/"],
+    "analysis": ["joint/", "network/", "scan/", "spline/"],
     "regress": ["nn/", "scan/"],
     "forecast": ["nn/"],
 }

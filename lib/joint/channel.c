@@ -45,7 +45,8 @@ jumpfit_status jf_start_channel(jf_team *team, jf_channel *channel) {
     JF_TRY(jf_begin_scan(channel->series, &channel->options, search, &channel->verdicts,
                          &channel->findings));
     float **columns[] = {&channel->scores,    &channel->infos, &channel->sizes,
-                         &channel->discounts, &channel->hits,  &channel->residuals};
+                         &channel->discounts, &channel->hits,  &channel->residuals,
+                         &channel->moves};
     for (size_t k = 0; k < sizeof columns / sizeof *columns; k++)
         *columns[k] = JF_NEW(&search->pool, float, gaps);
     channel->after = JF_NEW(&search->pool, uint32_t, gaps);
@@ -65,6 +66,10 @@ jumpfit_status jf_start_channel(jf_team *team, jf_channel *channel) {
         if (channel->movable[i])
             note_doubts(team, channel, verdict);
     }
+    jf_trial trials[] = {{.dynamics = model->dynamics}, {.dynamics = {.trend = JF_FLAT}}};
+    channel->dynamics = model->dynamics;
+    jf_weigh(search, 0, 0, trials, 2);
+    channel->flat_shortfall = trials[0].evidence - trials[1].evidence;
     jf_refresh(search);
     channel->tails = jf_measure_tails(search);
     return JUMPFIT_OK;
@@ -82,7 +87,7 @@ static void place_jumps(const jf_team *team, jf_channel *channel) {
         for (const jf_shared_jump *jump = team->jumps; jump <= team->jumps + team->jump_count;
              jump++) {
             const bool is_last = jump == team->jumps + team->jump_count;
-            if (!is_last && channel->hits[jump->gap] <= 0.5)
+            if (!is_last && channel->hits[jump->gap] <= team->least_hit)
                 continue;
             const size_t i = is_last ? channel->search.track.count : channel->after[jump->gap];
             for (; !adding && passed < i; passed++)
@@ -154,11 +159,27 @@ static void store_fixed(const jf_team *team, const jf_channel *channel, const jf
     }
 }
 
+/* Once the team lets go of flat trends, the channel's own dynamics compete again. */
+static void refit(const jf_team *team, jf_channel *channel) {
+    jf_search *search = &channel->search;
+    const bool held = team->flat && channel->flat_shortfall < JF_FAR_FROM_FLAT;
+    jf_trial trials[] = {
+        {.dynamics = held ? (jf_dynamics){.trend = JF_FLAT} : search->model.dynamics},
+        {.dynamics = channel->dynamics}};
+    const bool released = channel->held && !held;
+    const jf_trial best = trials[jf_weigh(search, 0, 0, trials, 1 + released)];
+    search->model.dynamics = best.dynamics;
+    search->model.variance = best.variance;
+    channel->held = held;
+    if (!held)
+        jf_climb(search, false);
+}
+
 jumpfit_status jf_score_channel(jf_team *team, jf_channel *channel) {
     jf_search *search = &channel->search;
     place_jumps(team, channel);
     if (channel->moved) {
-        jf_climb(search, false);
+        refit(team, channel);
         jf_refresh(search);
         channel->moved = false;
     }
@@ -166,7 +187,8 @@ jumpfit_status jf_score_channel(jf_team *team, jf_channel *channel) {
     store_scores(team, channel, 0, team->rows->count);
     for (const jf_shared_jump *jump = team->jumps; jump < team->jumps + team->jump_count; jump++)
         if (has_gap(channel, channel->after[jump->gap]) &&
-            channel->movable[channel->after[jump->gap]] && channel->hits[jump->gap] > 0.5)
+            channel->movable[channel->after[jump->gap]] &&
+            channel->hits[jump->gap] > team->least_hit)
             store_without(team, channel, jump);
     for (size_t k = 0; k < channel->verdicts.count; k++) {
         const jf_verdict *verdict = &channel->verdicts.each[k];

@@ -136,12 +136,13 @@ jumpfit_status jf_report_shared(const jf_team *team, jf_findings *findings) {
     for (size_t k = 0, given = 0; k < team->jump_count; k++) {
         const jf_shared_jump *jump = &team->jumps[k];
         const double certainty = 1 / (1 + exp(-jump->log_odds));
+        double top = -INFINITY;
+        for (size_t gap = jump->first; gap <= jump->last; gap++)
+            top = jf_max(team->odds[gap], top);
         double sum = 0;
         for (size_t gap = jump->first; gap <= jump->last; gap++)
             sum += probability[gap - 1] =
-                gap == jump->gap ? 1
-                                 : jf_min(exp(team->odds[gap] - team->odds[jump->gap]), 1) *
-                                       (team->odds[gap] > -INFINITY);
+                top == -INFINITY ? gap == jump->gap : exp(team->odds[gap] - top);
         for (size_t gap = jump->first; gap <= jump->last; gap++)
             probability[gap - 1] *= certainty / sum;
         none *= 1 - certainty;

@@ -11,8 +11,8 @@ enum { MOST_SHARES = 12, SIZES = JF_HIT_SIZES, BLOCK = 32, FACTORS = 16, CAP = 3
 typedef struct hypotheses {
     int share_count;
     double shares[MOST_SHARES], variances[SIZES];
-    bool possible[MOST_SHARES][SIZES];
-    double count;
+    /* The expected number of jumps of each kind, or 0. The last is along the common noise. */
+    double rates[MOST_SHARES][SIZES], along;
 } hypotheses;
 
 /* The log Bayes factors at one gap. */
@@ -24,16 +24,27 @@ typedef struct tally {
     double informed;      /* channels */
 } tally;
 
+/* As from Polya's urn, each jump makes more of its kind likely. */
+static void add_peer(hypotheses *h, const jf_shared_jump *jump, double sign) {
+    if (jump->size_class >= 0)
+        h->rates[jump->share_class][jump->size_class] += sign * JF_JOINT_PEER * jump->certainty;
+}
+
 static hypotheses list_hypotheses(const jf_team *team) {
-    hypotheses h = {.count = team->has_common};
+    hypotheses h = {0};
+    double count = team->has_common;
     for (int j = 0; j < SIZES; j++)
         h.variances[j] = pow(JF_SMALLEST_HITS * pow(JF_JOINT_RATIO, j), 2);
     for (int k = 0; k < MOST_SHARES && 2 * (double)team->voters > pow(JF_JOINT_RATIO, k); k++) {
         h.shares[h.share_count++] = pow(JF_JOINT_RATIO, -k);
         for (int j = 0; j < SIZES; j++)
-            h.count += h.possible[k][j] =
+            count += h.rates[k][j] =
                 h.shares[k] * (double)team->voters * h.variances[j] > JF_LEAST_HITS;
     }
+    for (int k = 0; k < h.share_count; k++)
+        for (int j = 0; j < SIZES; j++)
+            h.rates[k][j] *= JF_FIRST_JOINT_JUMP / count;
+    h.along = team->has_common * JF_FIRST_JOINT_JUMP / count;
     return h;
 }
 
@@ -73,7 +84,7 @@ static void take_logs(const hypotheses *h, tally *t) {
     for (int k = 0; k < h->share_count; k++)
         for (int j = 0; j < SIZES; j++) {
             t->logs[k][j] +=
-                t->products[k][j] > 0 && h->possible[k][j] ? log(t->products[k][j]) : 0;
+                t->products[k][j] > 0 && h->rates[k][j] > 0 ? log(t->products[k][j]) : 0;
             t->products[k][j] = 1;
         }
 }
@@ -97,7 +108,8 @@ static void tally_gaps(const jf_team *team, const hypotheses *h, size_t first, s
 static double log_factor_along(const tally *t) {
     const double variance = JF_JUMP_SIZE * JF_JUMP_SIZE;
     return t->length > 0
-               ? (t->along * t->along / t->length * variance / (1 + variance) - log(1 + variance)) /
+               ? (JF_ALONG_FREEDOM * log1p(t->along * t->along / t->length / JF_ALONG_FREEDOM) -
+                  log(1 + variance)) /
                      2
                : -INFINITY;
 }
@@ -106,50 +118,79 @@ static double log_total(const hypotheses *h, const tally *t) {
     double top = log_factor_along(t);
     for (int k = 0; k < h->share_count; k++)
         for (int j = 0; j < SIZES; j++)
-            top = h->possible[k][j] ? jf_max(t->logs[k][j], top) : top;
-    double sum = exp(log_factor_along(t) - top);
+            top = h->rates[k][j] > 0 ? jf_max(t->logs[k][j], top) : top;
+    double sum = h->along * exp(log_factor_along(t) - top);
     for (int k = 0; k < h->share_count; k++)
         for (int j = 0; j < SIZES; j++)
-            sum += h->possible[k][j] ? exp(t->logs[k][j] - top) : 0;
+            sum += h->rates[k][j] > 0 ? h->rates[k][j] * exp(t->logs[k][j] - top) : 0;
     return top + log(sum);
+}
+
+typedef struct weighing {
+    const jf_team *team;
+    hypotheses kinds;
+} weighing;
+
+/* The jump that could lie in a gap, or NULL. */
+static const jf_shared_jump *jump_around(const jf_team *team, size_t gap) {
+    const jf_shared_jump *jump = team->jumps;
+    for (size_t count = team->jump_count; count > 1; count -= count / 2)
+        jump += jump[count / 2].first <= gap ? count / 2 : 0;
+    return team->jump_count > 0 && jump->first <= gap && gap <= jump->last ? jump : NULL;
 }
 
 static void weigh_block(size_t block, size_t worker, void *context) {
     (void)worker;
-    const jf_team *team = context;
+    const weighing *self = context;
+    const jf_team *team = self->team;
     const jumpfit_series *rows = team->rows;
-    const hypotheses h = list_hypotheses(team);
     const size_t first = block * BLOCK;
     const size_t count = jf_min_size(BLOCK, rows->count - first);
     tally tallies[BLOCK];
-    tally_gaps(team, &h, first, count, tallies);
+    tally_gaps(team, &self->kinds, first, count, tallies);
     for (size_t gap = first; gap < first + count; gap++) {
         const tally *t = &tallies[gap - first];
+        team->odds[gap] = -INFINITY;
+        if (gap == 0 || !jf_series_gap_is_open(rows, gap - 1) || t->informed == 0)
+            continue;
+        hypotheses others = self->kinds;
+        const jf_shared_jump *own = jump_around(team, gap);
+        if (own)
+            add_peer(&others, own, -1);
         const double room = jf_min((double)jf_min_size(gap, rows->count - gap) / JF_END_ZONE, 1);
-        const double prior = JF_FIRST_JOINT_JUMP * room * room / (double)rows->distinct;
-        team->odds[gap] = gap == 0 || !jf_series_gap_is_open(rows, gap - 1) || t->informed == 0
-                              ? -INFINITY
-                              : log(prior * (1 + JF_MISFIT_ODDS) / h.count) + log_total(&h, t) -
-                                    jf_log_sum(0, log(JF_MISFIT_ODDS) + t->misfit);
+        team->odds[gap] = log(room * room * (1 + JF_MISFIT_ODDS) / (double)rows->distinct) +
+                          log_total(&others, t) - jf_log_sum(0, log(JF_MISFIT_ODDS) + t->misfit);
     }
 }
 
 void jf_weigh_gaps(jf_team *team) {
     const size_t blocks = (team->rows->count + BLOCK - 1) / BLOCK;
+    weighing self = {team, list_hypotheses(team)};
+    for (size_t k = 0; k < team->jump_count; k++)
+        add_peer(&self.kinds, &team->jumps[k], 1);
     jf_parallel_for(blocks, jf_worker_count(team->options, blocks * team->voters / BLOCK),
-                    weigh_block, team);
+                    weigh_block, &self);
 }
 
-double jf_weigh_hits(const jf_team *team, size_t gap) {
+void jf_weigh_hits(const jf_team *team, jf_shared_jump *jump) {
     const hypotheses h = list_hypotheses(team);
+    const size_t gap = jump->gap;
     tally t;
     tally_gaps(team, &h, gap, 1, &t);
     const double total = log_total(&h, &t);
-    const double along = exp(log_factor_along(&t) - total);
+    const double along = h.along * exp(log_factor_along(&t) - total);
+    double likeliest = along;
+    jump->size_class = -1;
     for (int k = 0; k < h.share_count; k++)
-        for (int j = 0; j < SIZES; j++)
-            t.products[k][j] = h.possible[k][j] ? exp(t.logs[k][j] - total) : 0;
-    double squares = 0;
+        for (int j = 0; j < SIZES; j++) {
+            t.products[k][j] = h.rates[k][j] > 0 ? h.rates[k][j] * exp(t.logs[k][j] - total) : 0;
+            if (t.products[k][j] > likeliest) {
+                likeliest = t.products[k][j];
+                jump->share_class = k;
+                jump->size_class = j;
+            }
+        }
+    jump->squares = 0;
     for (size_t c = 0; c < team->voters; c++) {
         const jf_channel *channel = team->channels[c];
         double hit =
@@ -164,11 +205,11 @@ double jf_weigh_hits(const jf_team *team, size_t gap) {
                        (1 - h.shares[k] + h.shares[k] * factor);
         }
         channel->hits[gap] = (float)jf_min(hit, 1);
-        squares += channel->infos[gap] > 0
-                       ? hit * jf_max(pow(channel->sizes[gap], 2) - 1 / channel->infos[gap], 0)
-                       : 0;
+        jump->squares +=
+            channel->infos[gap] > 0
+                ? hit * jf_max(pow(channel->sizes[gap], 2) - 1 / channel->infos[gap], 0)
+                : 0;
     }
     for (size_t c = team->voters; c < team->count; c++)
         team->channels[c]->hits[gap] = team->channels[c]->original->hits[gap];
-    return squares;
 }

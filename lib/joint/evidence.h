@@ -10,7 +10,7 @@
 /* Fills the team's odds. */
 void jf_weigh_gaps(jf_team *team);
 
-/* Sets the channels' `hits` at a gap. Returns the sum of the squared sizes that it expects. */
-double jf_weigh_hits(const jf_team *team, size_t gap);
+/* Sets the channels' `hits` at a jump's gap, and its kind and squares. */
+void jf_weigh_hits(const jf_team *team, jf_shared_jump *jump);
 
 #endif

@@ -18,6 +18,34 @@ static jumpfit_status weigh(jf_team *team) {
     return JUMPFIT_OK;
 }
 
+static jumpfit_status settle(jf_team *team) {
+    bool changed = true;
+    for (int round = 1; changed && round <= JF_MOST_ROUNDS; round++) {
+        /* The common noise is clearer once the jumps are out of it. */
+        if (team->has_common && round == 2)
+            JF_TRY(jf_whiten_channels(team));
+        JF_TRY(weigh(team));
+        changed = false;
+        JF_TRY(jf_revise_jumps(team, round < JF_MOST_ROUNDS, &changed));
+    }
+    return JUMPFIT_OK;
+}
+
+static bool may_be_flat(const jf_team *team) {
+    double sum = 0;
+    for (size_t k = 0; k < team->voters; k++)
+        sum += jf_min(team->channels[k]->flat_shortfall, JF_FAR_FROM_FLAT);
+    const jf_search *any = &team->channels[0]->search;
+    return any->searching && any->track.trend == JUMPFIT_TREND_SMOOTH && sum > 0 &&
+           sum < JF_NEARLY_FLAT * (double)team->voters;
+}
+
+static bool hold_flat(jf_team *team, bool flat) {
+    for (size_t k = 0; k < team->count && flat != team->flat; k++)
+        team->channels[k]->moved |= team->channels[k]->flat_shortfall > 0;
+    return team->flat = flat;
+}
+
 jumpfit_status jf_scan_jointly(jf_team *team, jf_findings *findings) {
     const jumpfit_series *rows = team->rows;
     team->odds = JF_NEW(&team->pool, double, rows->count);
@@ -26,17 +54,17 @@ jumpfit_status jf_scan_jointly(jf_team *team, jf_findings *findings) {
     for (size_t i = 0; i < rows->count; i++)
         team->places[rows->row[i]] = (uint32_t)i;
     JF_TRY(jf_for_each_channel(team, jf_start_channel, OWN_SEARCHES));
+    team->least_hit = JF_MODELLED_HIT;
     JF_TRY(jf_gather_jumps(team));
-    bool changed = true;
-    for (int round = 1; changed && round <= JF_MOST_ROUNDS; round++) {
-        /* The common noise is clearer once the jumps are out of it. */
-        if (round == 1 || (team->has_common && round <= JF_MOST_ATTEMPTS))
-            JF_TRY(jf_whiten_channels(team));
-        JF_TRY(weigh(team));
-        changed = false;
-        JF_TRY(jf_revise_jumps(team, round < JF_MOST_ROUNDS, &changed));
+    JF_TRY(jf_whiten_channels(team));
+    /* Slopes and bends that were fitted before the jumps were in can absorb them. */
+    if (hold_flat(team, may_be_flat(team))) {
+        JF_TRY(settle(team));
+        hold_flat(team, false);
     }
+    JF_TRY(settle(team));
     JF_TRY(jf_choose_shared(team));
     JF_TRY(jf_report_shared(team, findings));
+    team->least_hit = 0.5;
     return jf_for_each_channel(team, jf_finish_channel, OWN_SEARCHES);
 }

@@ -5,5 +5,6 @@ sources += files(
   'evidence.c',
   'joint.c',
   'shared.c',
+  'table.c',
   'team.c',
 )

@@ -45,7 +45,8 @@ static void gather_verdict(jf_team *team, const jf_channel *channel, const jf_ve
     const size_t own = jf_count_below(team->rows->x, team->rows->count,
                                       jf_jump_location(&channel->search.model, edge->peak));
     const size_t play =
-        jf_play(&channel->search.model, edge->peak, edge->size) / 2 + min_piece(team) - 1;
+        jf_play(&channel->search.model, edge->peak, edge->size) / 2 +
+        min_piece(team) - 1;
     size_t gap = own;
     for (size_t other = own, away = 0, reached = 1; reached > 0 && !taken[gap]; away++) {
         reached = 0;
@@ -107,25 +108,38 @@ jumpfit_status jf_gather_jumps(jf_team *team) {
     return JUMPFIT_OK;
 }
 
-static double sum_odds(const jf_team *team, size_t first, size_t last, size_t *best) {
+static double sum_odds(const jf_team *team, size_t first, size_t last) {
     double sum = -INFINITY;
-    for (size_t gap = first; gap <= last; gap++) {
-        *best = team->odds[gap] > team->odds[*best] + JF_LEAST_GAIN ? gap : *best;
+    for (size_t gap = first; gap <= last; gap++)
         sum = jf_log_sum(sum, team->odds[gap]);
-    }
     return sum;
+}
+
+/* The median of its place, unless it lies near that already. */
+static size_t best_gap(const jf_team *team, const jf_shared_jump *jump) {
+    size_t median = 0;
+    double before = 0;
+    for (size_t gap = jump->first; gap <= jump->last; gap++) {
+        const double through = before + exp(team->odds[gap] - jump->log_odds);
+        if (gap == jump->gap && before < 0.5 + JF_RETURN_SPREAD && through > 0.5 - JF_RETURN_SPREAD)
+            return gap;
+        median = median == 0 && through >= 0.5 ? gap : median;
+        before = through;
+    }
+    return median > 0 ? median : jump->gap;
 }
 
 /* Returns whether the channels that it hits have changed. */
 static bool settle_hits(const jf_team *team, jf_shared_jump *jump, size_t old_gap, bool *was_hit) {
     for (size_t k = 0; k < team->voters; k++)
-        was_hit[k] = team->channels[k]->hits[old_gap] > 0.5;
-    jump->squares = jf_weigh_hits(team, jump->gap);
+        was_hit[k] = team->channels[k]->hits[old_gap] > team->least_hit;
+    jf_weigh_hits(team, jump);
     bool changed = jump->gap != old_gap;
     /* Among many channels one is always on the fence, and its part in the odds is slight. */
     for (size_t k = 0; k < team->voters; k++)
-        changed |=
-            fabs(team->channels[k]->hits[jump->gap] - (double)was_hit[k]) > 1 - JF_RETURN_SPREAD;
+        changed |= was_hit[k]
+                       ? team->channels[k]->hits[jump->gap] < team->least_hit / JF_JOINT_RATIO
+                       : team->channels[k]->hits[jump->gap] > 0.5;
     return changed;
 }
 
@@ -152,17 +166,20 @@ static void add_between(jf_team *team, size_t begin, size_t end, double least) {
                    (gap + away >= end || team->odds[gap + away] <= odds);
         if (!best)
             continue;
-        jf_shared_jump jump = {.gap = gap, .squares = jf_weigh_hits(team, gap)};
+        jf_shared_jump jump = {.gap = gap};
+        jf_weigh_hits(team, &jump);
         set_range(team, &jump, jump.squares);
-        jump.log_odds = sum_odds(team, jf_max_size(jump.first, begin),
-                                 jf_min_size(jump.last, end - 1), &(size_t){gap});
+        jump.log_odds =
+            sum_odds(team, jf_max_size(jump.first, begin), jf_min_size(jump.last, end - 1));
+        jump.certainty = 1 / (1 + exp(-jump.log_odds));
         if (jump.log_odds > least)
             team->jumps[team->jump_count++] = jump;
     }
 }
 
-/* Returns how many. They go after the others, out of order. */
-static size_t add_jumps(jf_team *team, double least) {
+/* They go after the others, out of order. Beside a jump that has just changed, the odds are stale.
+ */
+static void add_jumps(jf_team *team, double least) {
     const size_t count = team->jump_count;
     for (size_t k = 0, begin = 1; k <= count; k++) {
         const jf_shared_jump *next = &team->jumps[k];
@@ -170,42 +187,60 @@ static size_t add_jumps(jf_team *team, double least) {
         const size_t end =
             k == count ? team->rows->count
                        : jf_min_size(next->first, next->gap + 1 - jf_min_size(next->gap, apart));
-        add_between(team, begin, end, least);
+        if (!(k > 0 && next[-1].shifted) && !(k < count && next->shifted))
+            add_between(team, begin, end, least);
         begin = k < count ? jf_max_size(next->last + 1, next->gap + apart) : begin;
     }
-    return team->jump_count - count;
+}
+
+/* Two jumps may each make the other needless, so of neighbours only the weaker goes at once. */
+static bool is_weakest(const jf_team *team, size_t k) {
+    const jf_shared_jump *jump = &team->jumps[k];
+    return (k == 0 || jump[-1].given || jump->log_odds < jump[-1].log_odds) &&
+           (k + 1 == team->jump_count || jump[1].given || jump->log_odds <= jump[1].log_odds);
+}
+
+/* Returns whether any channel's model changes. */
+static bool move_jumps(const jf_team *team, bool *was_hit) {
+    bool changed = false;
+    for (jf_shared_jump *jump = team->jumps; jump < team->jumps + team->jump_count; jump++) {
+        const size_t old_gap = jump->gap;
+        jump->log_odds = sum_odds(team, jump->first, jump->last);
+        jump->gap = best_gap(team, jump);
+        jump->log_odds += jump->given ? log((double)team->rows->distinct / JF_FIRST_JOINT_JUMP) : 0;
+        jump->certainty = jump->given ? 0 : 1 / (1 + exp(-jump->log_odds));
+        jump->shifted = team->odds[jump->gap] > team->odds[old_gap] + JF_FREE_DOUBT;
+        changed |= settle_hits(team, jump, old_gap, was_hit);
+    }
+    return changed;
 }
 
 jumpfit_status jf_revise_jumps(jf_team *team, bool free, bool *changed) {
-    const double required = jf_option(team->options, JUMPFIT_OPTION_COUNT, 0);
-    const double leniency = jf_min(jf_reporting_threshold(team->options), 0);
-    const bool searching = team->channels[0]->search.searching;
+    const size_t required = (size_t)jf_option(team->options, JUMPFIT_OPTION_COUNT, 0);
+    const double least = JF_JOINT_DARING + jf_min(jf_reporting_threshold(team->options), 0);
     jf_pool pool = {0};
     bool *was_hit = JF_NEW(&pool, bool, team->voters);
     JF_TRY(jf_pool_status(&pool));
-    const size_t known = team->jump_count;
-    if (free && searching)
-        *changed =
-            add_jumps(team, (double)known < required ? -JF_FREE : JF_JOINT_DARING + leniency) > 0;
-    size_t kept = 0;
-    for (size_t k = 0; k < team->jump_count; k++) {
-        jf_shared_jump jump = team->jumps[k];
-        const size_t old_gap = jump.gap;
-        if (k < known)
-            jump.log_odds = sum_odds(team, jump.first, jump.last, &jump.gap);
-        jump.log_odds += jump.given ? log((double)team->rows->distinct / JF_FIRST_JOINT_JUMP) : 0;
-        const bool needed = jump.given || (double)(kept + team->jump_count - k) <= required;
-        if (free && !needed && jump.log_odds < JF_JOINT_DARING + leniency) {
-            *changed = true;
-            continue;
-        }
-        *changed |= k < known && settle_hits(team, &jump, old_gap, was_hit);
-        team->jumps[kept++] = jump;
+    *changed = move_jumps(team, was_hit);
+    jf_pool_free(&pool);
+    size_t left = team->jump_count;
+    for (size_t k = 0; free && k < team->jump_count && left > required; k++) {
+        jf_shared_jump *jump = &team->jumps[k];
+        jump->dropped = !jump->given && jump->log_odds < least && is_weakest(team, k);
+        jump->shifted |= jump->dropped;
+        left -= jump->dropped;
     }
+    const size_t known = team->jump_count;
+    if (free && team->channels[0]->search.searching)
+        add_jumps(team, left < required ? -JF_FREE : least);
+    *changed |= left < known || team->jump_count > known;
+    size_t kept = 0;
+    for (const jf_shared_jump *jump = team->jumps; jump < team->jumps + team->jump_count; jump++)
+        if (!jump->dropped)
+            team->jumps[kept++] = *jump;
     team->jump_count = kept;
     for (size_t k = 0; *changed && free && k < kept; k++)
         set_range(team, &team->jumps[k], team->jumps[k].squares);
     share_out_gaps(team);
-    jf_pool_free(&pool);
     return JUMPFIT_OK;
 }

@@ -19,12 +19,15 @@ typedef struct jf_channel {
     const struct jf_channel *original; /* that it is a copy of, or NULL */
 
     jf_search search;
-    jf_verdicts verdicts; /* of its own search */
-    double variance;      /* of its model, when the gaps were scored */
-    double tails;         /* see jf_measure_tails */
-    double *common;       /* per sample, the shared noise that has been taken out */
-    bool *movable;        /* per sample, it has a jump that the team places */
-    bool moved;           /* its model has changed since its dynamics were fitted */
+    jf_verdicts verdicts;  /* of its own search */
+    double variance;       /* of its model, when the gaps were scored */
+    double tails;          /* see jf_measure_tails */
+    double *common;        /* per sample, the shared noise that has been taken out */
+    bool *movable;         /* per sample, it has a jump that the team places */
+    jf_dynamics dynamics;  /* of its own search */
+    bool held;             /* flat */
+    double flat_shortfall; /* of a flat trend in white noise, in its own search */
+    bool moved;            /* its model has changed since its dynamics were fitted */
 
     /* Per shared gap. Sizes are in deviations of the noise. */
     uint32_t *after; /* its sample after that gap */
@@ -33,6 +36,7 @@ typedef struct jf_channel {
     float *sizes;
     float *discounts; /* what its own search takes off the squared score */
     float *hits;      /* where the team has a jump, the probability that it hits this channel */
+    float *moves;     /* working space */
     float *residuals; /* of the row after the gap, in deviations; 0 without one */
 
     double loading; /* on the strongest common part of the noise; their squares sum to 1 or 0 */
@@ -44,8 +48,11 @@ typedef struct jf_shared_jump {
     size_t gap;
     size_t first, last; /* the gaps that it could lie in */
     double log_odds;
-    double squares; /* of its sizes */
+    double certainty;            /* as a peer of others */
+    int share_class, size_class; /* its likeliest kind; a size of -1 is along the common noise */
+    double squares;              /* of its sizes */
     bool given, chosen;
+    bool shifted, dropped; /* in this round */
 } jf_shared_jump;
 
 /* Starts with the first four set and the rest zero. */
@@ -60,6 +67,8 @@ typedef struct jf_team {
     size_t jump_count;
     double *odds;     /* per gap, the log odds of a jump, with any that is there left out */
     uint32_t *places; /* per row of the caller, its sample in `rows` */
+    bool flat;        /* all trends are held flat for now */
+    double least_hit; /* a channel that is hit with more probability has the jump in its model */
     bool has_common;  /* noise */
     double progress;
     atomic_bool cancelled;
