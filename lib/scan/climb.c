@@ -1,7 +1,10 @@
 #include "scan/climb.h"
 
+#include "core/lock.h"
 #include "core/order.h"
 #include "scan/tuning.h"
+
+#include <cblas.h>
 
 static jf_trial with_trend(jf_trial trial, jf_trend trend, double roughness) {
     trial.dynamics.trend = trend;
@@ -146,34 +149,53 @@ static double challenge(jf_search *search, jf_colour colour, jf_trial *best) {
     return trials[0].evidence - rival.evidence;
 }
 
-bool jf_may_have_colour(const jf_search *search, double hint) {
-    enum { LAGS = 3 };
+/* The errors' correlations at the first lags, in their deviations. */
+static void correlate(const jf_search *search, int lags, double *scores) {
     const size_t count = jf_min_size(search->track.count, JF_LONG_SERIES);
+    double *z = search->scratch;
+    for (size_t i = 0; i < count; i++) {
+        const double surprise = jf_score_at(&search->smoother, i)->surprise;
+        z[i] = copysign(jf_min(sqrt(fabs(surprise)), JF_WILD_COUNTS_AS), surprise);
+    }
+    jf_blas_begin();
+    const double squares = cblas_ddot((int)count, z, 1, z, 1);
+    for (int k = 1; k <= lags; k++)
+        scores[k - 1] = (size_t)k < count ? cblas_ddot((int)count - k, z, 1, z + k, 1) *
+                                                sqrt((double)count) / squares
+                                          : 0;
+    jf_blas_end();
+}
+
+bool jf_may_have_colour(const jf_search *search, double hint) {
     /* A rough trend takes the colour out of the errors. */
     if (search->model.dynamics.colour != JF_WHITE || search->model.dynamics.roughness > -JF_STIFF)
         return true;
-    double recent[LAGS] = {0};
-    double squares = 0;
-    double products = 0;
-    for (size_t i = 0; i < count; i++) {
-        const double surprise = jf_score_at(&search->smoother, i)->surprise;
-        const double z =
-            copysign(sqrt(jf_min(fabs(surprise), JF_WILD_COUNTS_AS * JF_WILD_COUNTS_AS)), surprise);
-        squares += z * z;
-        products += z * (recent[0] + (recent[1] + recent[2]) / 2);
-        recent[2] = recent[1];
-        recent[1] = recent[0];
-        recent[0] = z;
-    }
-    return products * sqrt((double)count / 1.5) > hint * squares;
+    double scores[JF_MIN_PIECE];
+    correlate(search, JF_MIN_PIECE, scores);
+    return scores[0] + (scores[1] + scores[2]) / 2 > hint * sqrt(1 + 0.5);
+}
+
+/* About what any other noise could gain. */
+static double misfit(const jf_search *search) {
+    double scores[JF_FEWEST_CYCLE_SAMPLES];
+    double sum = 0;
+    correlate(search, JF_FEWEST_CYCLE_SAMPLES, scores);
+    for (int k = 0; k < JF_FEWEST_CYCLE_SAMPLES; k++)
+        sum += (scores[k] * scores[k] - 1) / 2;
+    return sum;
 }
 
 bool jf_may_ring(jf_search *search, jf_trial *best) {
     *best = (jf_trial){search->model.dynamics, search->model.variance, 0};
-    search->may_ring = true;
-    if (best->dynamics.colour == JF_RINGING)
+    const jf_dynamics *own = &best->dynamics;
+    const bool whitens =
+        own->colour != JF_WHITE && own->colour != JF_RINGING && own->roughness < JF_ROUGH &&
+        misfit(search) <
+            JF_RINGING_MISFIT * (double)jf_min_size(search->track.count, JF_LONG_SERIES);
+    search->may_ring = !whitens;
+    if (own->colour == JF_RINGING)
         *best = climb(search, *best, 1);
-    else if (best->dynamics.colour != JF_WHITE || best->dynamics.roughness > JF_ROUGH)
+    else if (!whitens && (own->colour != JF_WHITE || own->roughness > JF_ROUGH))
         challenge(search, JF_RINGING, best);
     return best->dynamics.colour == JF_RINGING;
 }
@@ -187,11 +209,14 @@ void jf_climb(jf_search *search, bool explore) {
         jf_trial pair[] = {best, jf_climb_white(search)};
         jf_weigh(search, 0, 0, pair, 1);
         jf_weigh(search, 0, 0, pair + 1, 1);
+        search->colour_lead = pair[0].evidence - pair[1].evidence;
         best = pair[pair[1].evidence > pair[0].evidence];
     }
     search->explored |= explore;
     if (explore) {
+        const bool was_white = best.dynamics.colour == JF_WHITE;
         const double shortfall = challenge(search, JF_FADING, &best);
+        search->colour_lead = was_white ? -shortfall : search->colour_lead;
         if (best.dynamics.colour != JF_FLICKER &&
             (shortfall < 1 || best.dynamics.colour != JF_WHITE))
             challenge(search, JF_FLICKER, &best);

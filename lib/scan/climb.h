@@ -11,7 +11,8 @@ jf_trial jf_climb_white(jf_search *search);
  * cannot tell. Needs fresh scores. */
 bool jf_may_have_colour(const jf_search *search, double hint);
 
-/* From now on allows noise that rings for long. Returns whether the best dynamics are such. */
+/* From now on allows noise that rings for long, unless another colour leaves white errors. Returns
+ * whether the best dynamics are such. Needs fresh scores. */
 bool jf_may_ring(jf_search *search, jf_trial *best);
 
 /* Moves the model's dynamics uphill. With `explore`, other colours of noise compete too. */

@@ -177,7 +177,12 @@ static bool add_line(jf_model *model, double turns, double strength) {
 
 /* The second fit starts from periods that the first has refined. */
 static void fit_cycles(jf_search *search) {
+    const double before = search->log_posterior;
     jf_refit_regressors(search);
+    jf_refit_regressors(search);
+    jf_refresh(search);
+    if (jf_colour_holds(search, fabs(search->log_posterior - before)))
+        return;
     jf_climb(search, true);
     jf_refit_regressors(search);
     jf_refresh(search);
@@ -235,6 +240,23 @@ static double beyond_cycle(const jf_search *search, double period) {
                      (size_t)jf_min(turns / 2, JF_LONGEST_BURST + (double)count / JF_SHORT_SERIES));
 }
 
+static void extend_fully(jf_search *search) {
+    fit_cycles(search);
+    for (int round = 0;
+         round < JF_MOST_ROUNDS && search->model.cycles.count > 0 && jf_extend_cycles(search);
+         round++)
+        continue;
+}
+
+bool jf_add_gentle_cycle(jf_search *search, double period) {
+    const double before = search->log_posterior;
+    if (period < JF_LONGEST_PULSE * search->track.x_unit || !jf_colour_holds(search, 0))
+        return false;
+    add_line(&search->model, search->track.series->x_span / period, INFINITY);
+    extend_fully(search);
+    return jf_colour_holds(search, search->log_posterior - before);
+}
+
 static void add_given_cycles(jf_model *model) {
     const jumpfit_options *options = model->track->options;
     for (size_t c = 0; c < jf_period_count(options); c++)
@@ -257,10 +279,8 @@ void jf_grow_cycles(jf_search *search, double period) {
     else
         add_given_cycles(model);
     jf_climb(search, true);
-    fit_cycles(search);
-    for (int round = 0;
-         round < JF_MOST_ROUNDS && model->cycles.count > 0 && jf_extend_cycles(search); round++)
-        continue;
+    jf_refresh(search);
+    extend_fully(search);
 }
 
 static bool follows_the_calendar(const jf_track *track, double period) {

@@ -11,6 +11,10 @@ double jf_find_period(jf_search *search);
  * Drops the events that could be part of them. */
 void jf_grow_cycles(jf_search *search, double period);
 
+/* Adds a slow cycle in coloured noise, with the events as they are. Returns whether it did, and
+ * that changed so little that they can stay. */
+bool jf_add_gentle_cycle(jf_search *search, double period);
+
 /* Adds the harmonics or else the line that the scores show, and fits them. Returns whether any. */
 bool jf_extend_cycles(jf_search *search);
 

@@ -37,6 +37,12 @@ static void try_cycles(jf_search *search, jf_attempt *old) {
     if (period == 0 || !jf_begin_attempt(search, &plain))
         return;
     const bool had_cycles = model->cycles.count > 0;
+    if (jf_add_gentle_cycle(search, period)) {
+        jf_settle(search, false);
+        jf_end_attempt(search, &plain, 0);
+        return;
+    }
+    jf_end_attempt(search, &plain, INFINITY);
     jf_grow_cycles(search, period);
     if (model->cycles.count > 0) {
         jf_forget_events(model, INFINITY, INFINITY);
@@ -75,6 +81,8 @@ void jf_explain(jf_search *search) {
     if (jf_option(search->track.options, JUMPFIT_OPTION_CYCLES, 1) != 0)
         try_cycles(search, &old);
     jf_trial ringing;
+    if (search->model.dynamics.colour != JF_WHITE)
+        jf_refresh_if_stale(search);
     if (jf_may_ring(search, &ringing) && jf_begin_attempt(search, &old)) {
         search->model.dynamics = ringing.dynamics;
         search->model.variance = ringing.variance;

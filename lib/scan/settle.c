@@ -34,7 +34,9 @@ void jf_settle(jf_search *search, bool explore) {
         const double gain = jf_sweep(search, 0);
         const bool plain =
             model->loudness_price == 0 && jf_regressors_in(model) == 0 && model->second_mode == 0;
-        const bool may_recolour = explore && (round == 0 || gain > JF_MUCH * jf_worthwhile(search));
+        const bool may_recolour = explore &&
+                                  (round == 0 || gain > JF_MUCH * jf_worthwhile(search)) &&
+                                  !jf_colour_holds(search, gain);
         const double least = plain ? (round > 0 ? JF_MUCH / 2 : 1) * jf_worthwhile(search)
                                    : (round > 0) * JF_SETTLED;
         /* The sweep has renewed the scores near its changes. If even so the noise looks even and

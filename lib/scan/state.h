@@ -21,6 +21,7 @@ typedef struct jf_search {
 
     /* By how much the best rivals fell short when they were last weighed. */
     double rigid_shortfall, jump_shortfall;
+    double colour_lead; /* over white noise */
 
     bool searching;   /* for jumps; otherwise they are given */
     bool may_ring;    /* ringing noise would hide cycles, so it waits until they are known */
@@ -52,6 +53,13 @@ static inline void jf_refresh_if_stale(jf_search *search) {
 /* The least gain that is worth another round. */
 static inline double jf_worthwhile(const jf_search *search) {
     return JF_SETTLED + JF_SETTLED_PER_SAMPLE * (double)search->track.count;
+}
+
+/* Whether the noise's colour has won by so much that a gain elsewhere cannot have changed it. */
+static inline bool jf_colour_holds(const jf_search *search, double gain) {
+    return search->explored && search->model.dynamics.colour != JF_WHITE &&
+           search->colour_lead > JF_CLEAR_COLOUR &&
+           gain < JF_CLEAR_COLOUR + JF_CLEAR_GAIN * (double)search->track.count;
 }
 
 /* Reports progress, which closes a share of the way to 1 each time. */

@@ -87,6 +87,11 @@
  * for this many samples. */
 #define JF_PLAIN_COLOUR 3.5
 #define JF_SAMPLES_PER_CAUTION 1000.0
+/* A colour that leads by this is not weighed again, until this and this per sample is gained. */
+#define JF_CLEAR_COLOUR 20.0
+#define JF_CLEAR_GAIN 0.03
+/* Ringing competes with it if the errors' correlations promise this gain per sample. */
+#define JF_RINGING_MISFIT 0.004
 /* Past these, the trend is all of the series, and one part of the noise all of it. */
 #define JF_ROUGHEST 3.0
 #define JF_STRONGEST 4.5
