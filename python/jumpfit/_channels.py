@@ -75,7 +75,7 @@ class Channels:
         if values is None:
             return None
         step = values[0].nbytes if values.ndim == 2 else 0
-        return ((address(values) or 0) + np.arange(len(self)) * step).astype(np.uintp)
+        return np.asarray((address(values) or 0) + np.arange(len(self)) * step, np.uintp)
 
     def explain(self, error: Exception) -> Exception:
         """An error from C, which knows a channel only by its number."""

@@ -52,7 +52,7 @@ class JointJump(Place):
     channel_probabilities: Floats  # given the jump, that it hits the channel
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._key() == other._key()  # type: ignore[attr-defined, unused-ignore]
+        return isinstance(other, JointJump) and self._key() == other._key()
 
     def __hash__(self) -> int:
         return hash(self._key())

@@ -99,6 +99,7 @@ def test_the_c_tasks_in_the_tutorial(root, run_c):
         "docs/guide.md",
         "docs/python.md",
         "docs/fit.md",
+        "docs/joint.md",
         "docs/stream.md",
         "docs/expansion.md",
         "docs/jump-regression.md",

@@ -23,8 +23,8 @@ def draw_map(
 ) -> None:
     """`hits` has a row for each jump and a column for each view."""
     edges = _edges(shared, views[0].bins)
-    image = np.ma.masked_invalid([_binned(view, edges) for view in views])
-    reach = float(np.quantile(np.abs(image.compressed()), 1 - _SATURATED)) or 1
+    image = np.array([_binned(view, edges) for view in views])
+    reach = float(np.nanquantile(np.abs(image), 1 - _SATURATED)) or 1
     colours = colormaps["RdBu_r"].with_extremes(bad=_MISSING)
     rows = np.arange(len(views) + 1) - 0.5
     style = {"cmap": colours, "vmin": -reach, "vmax": reach, "rasterized": True}
@@ -59,7 +59,8 @@ def _edges(shared: Detection, bins: int | None) -> Floats:
         ]
     )[1:]
     inner = np.where(np.isin(starts, bounds), np.nan, x[starts - 1] / 2 + x[starts] / 2)
-    return np.unique(np.concatenate([x[[0, -1]], inner[~np.isnan(inner)], locations]))
+    edges: Floats = np.concatenate([x[[0, -1]], inner[~np.isnan(inner)], locations])
+    return np.unique(edges)
 
 
 def _binned(view: View, edges: Floats) -> Floats:
