@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from ctypes import c_size_t, c_void_p
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Optional, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _joint_report
 from ._arrays import Floats, copy_from
+from ._by_channel import ByChannel
 from ._channels import Channels
 from ._curve import Curve, SplineHandle
 from ._detection import Detection, DetectionHandle, Place
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
-_Result = TypeVar("_Result", bound=Detection)
 
 
 class JointHandle(ResultHandle, kind="joint"):
@@ -68,61 +68,6 @@ class FittedJointJump(JointJump):
 
     sizes: Floats
     size_errors: Floats
-
-
-class ByChannel(Sequence[Optional[_Result]]):
-    """A result for each channel, by number or by name; None for one that took no part."""
-
-    def __init__(self, names: Sequence[Hashable], make: Callable[[int], _Result | None]) -> None:
-        self._names = names
-        self._make = make
-        self._made: dict[int, _Result | None] = {}
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return ByChannel, (self._names, list(self).__getitem__)
-
-    def __repr__(self) -> str:
-        return f"<results of {len(self)} channels>"
-
-    def __len__(self) -> int:
-        return len(self._names)
-
-    def __getitem__(self, key: Any) -> Any:
-        """A whole number is always a place in the order, as in a jump's arrays."""
-        if isinstance(key, slice):
-            return [self[k] for k in range(len(self))[key]]
-        if not isinstance(key, (int, np.integer)):
-            return self.named(key)
-        if not -len(self) <= key < len(self):
-            raise IndexError(f"there are {len(self)} channels; for one named {key}, use named()")
-        k = int(key) % len(self)
-        if k not in self._made:
-            self._made[k] = self._make(k)
-        return self._made[k]
-
-    def named(self, name: Hashable) -> Any:
-        """By name alone, which also serves names that are numbers."""
-        return self[_number_of(name, self._numbers)]
-
-    @cached_property
-    def _numbers(self) -> dict[Hashable, int | None]:
-        return _numbers_by_name(self._names)
-
-
-def _numbers_by_name(names: Sequence[Hashable]) -> dict[Hashable, int | None]:
-    """None for a name that several channels have."""
-    numbers: dict[Hashable, int | None] = {}
-    for k, name in enumerate(names):
-        numbers[name] = None if name in numbers else k
-    return numbers
-
-
-def _number_of(name: Hashable, numbers: dict[Hashable, int | None]) -> int:
-    number = numbers.get(name)
-    if number is None:
-        problem = "several channels are" if name in numbers else "no channel is"
-        raise KeyError(f"{problem} called {name!r}")
-    return number
 
 
 class JointDetection:
@@ -233,12 +178,8 @@ class JointDetection:
 
     def _chosen(self, channels: Iterable[Hashable] | None) -> list[int]:
         """The numbers of these channels, less those that took no part."""
-        everyone, numbers = range(len(self._channels)), _numbers_by_name(self._channels.names)
         keys = [channels] if isinstance(channels, (str, int, np.integer)) else channels
-        chosen = [
-            everyone[key] if isinstance(key, (int, np.integer)) else _number_of(key, numbers)
-            for key in (everyone if keys is None else keys)
-        ]
+        chosen = range(len(self._channels)) if keys is None else map(self._results._number, keys)
         return [k for k in chosen if self._took_part[k]]
 
     @property

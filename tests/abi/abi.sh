@@ -19,7 +19,8 @@ list_declarations() {
     {
         cc -E -dM -Iinclude include/jumpfit/jumpfit.h |
             sed -n 's/^#define \(JUMPFIT_[A-Z0-9_]*\) \(..*\)/\1 = \2/p'
-        cc -E -P -Iinclude include/jumpfit/jumpfit.h | tr -s '\n ' ' ' | grep -o 'JUMPFIT_[A-Z0-9_]*[^,}]*'
+        cc -E -P -Iinclude include/jumpfit/jumpfit.h | tr -s '\n ' ' ' |
+            grep -o 'JUMPFIT_[A-Z0-9_]*[^,}]*'
         gcc -fsyntax-only -aux-info /dev/stdout -Iinclude -x c include/jumpfit/jumpfit.h |
             sed -n 's/.* extern \(.*jumpfit_.*\)/\1/p'
     } | sed 's/ *$//' | grep -Ev '^JUMPFIT_(API|LINKAGE|VERSION_MINOR|VERSION_PATCH) ' | sort
