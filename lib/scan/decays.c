@@ -85,7 +85,8 @@ static jf_decay try_onset(finding *self, size_t i, bool searching) {
     const size_t later = jf_min_size(i + JF_LONGEST_BURST, model->track->count - 1);
     const bool lingers = (model->samples[later].y - sample[-1].y) / edge.size > JF_RETURN_SPREAD &&
                          (sample[i < later].y - sample[-1].y) / edge.size > 0.5 / 2;
-    if (begin >= i || !(believed || lingers) || !may_pass(model, &edge) ||
+    const bool large = fabs(edge.size) > JF_LARGE_DIP * sqrt(jf_local_variance(model, i - 1));
+    if (begin >= i || !(believed || (lingers && large)) || !may_pass(model, &edge) ||
         jf_passage_before(model, i))
         return (jf_decay){0};
     const size_t end = find_end(self, &edge, &strictly);

@@ -220,6 +220,8 @@
 /* A measured width may pass the caller's by this factor. Shoulders reach this many widths. */
 #define JF_WIDTH_SLACK 1.5
 #define JF_SHOULDERS 6.0
+/* A dip that the search took for outliers starts at least this deep. */
+#define JF_LARGE_DIP 10.0
 /* Windows around a decay grow by this factor. A longer one is better while the residuals' variance
  * stays within this factor of the least. */
 #define JF_WINDOW_GROWTH 2.0
