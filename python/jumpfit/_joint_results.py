@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-
 class JointHandle(ResultHandle, kind="joint"):
     pass
 

@@ -18,8 +18,9 @@ STACKED = "--joint --by name -y ms"
 
 @pytest.fixture
 def wide():
-    """parse rises by 12% and =emit falls by 8% into the last 10 rows; io is calm."""
+    """parse rises by 12% and =emit falls by 8% into the last 10 rows; io is constant."""
     y = np.random.default_rng(3).normal(100, 0.5, (3, 60)) + np.outer([12, -8, 0], ROWS >= 50)
+    y[2] = 100
     return pd.DataFrame({"commit": [f"c{row}" for row in ROWS], **dict(zip(NAMES, y.round(2)))})
 
 
@@ -61,7 +62,7 @@ def test_csv_has_a_line_for_each_jump_and_channel(call, wide):
     assert table["channel"].tolist() == ["parse", "'=emit", "io"]
     assert (table["channel_probability"] > 0.5).tolist() == [True, True, False]
     assert set(table["label_before"]) == {"c49"}
-    assert call(wide[:40], WIDE + " --csv --percent")[1].split() == [",".join(table.columns)]
+    assert call(wide, WIDE + " --csv --percent --max-count 0")[1].split() == [",".join(table.columns)]
 
 
 def test_the_curves_and_the_plot(call, wide, tmp_path):
@@ -80,7 +81,7 @@ def test_fail_on_jump(call, wide):
         == "jumpfit: there is a shared jump into the last 10 rows in 2 series: parse; =emit\n"
     )
     assert call(wide, WIDE + " --fail-on-jump --last 9")[0] == 0
-    wide.loc[59, "io"] = 130
+    wide.loc[59, "parse"] = 150
     assert call(wide, WIDE + " --fail-on-jump --last 9")[0] == 4
 
 

@@ -16,6 +16,7 @@ ROWS = np.arange(120)
 DATES = pd.date_range("2024-01-01", periods=len(ROWS), tz="Europe/Oslo", name="day")
 NAMES = ["east", "north", "up"]
 Y = np.random.default_rng(0).normal(size=(3, len(ROWS))) + np.outer([8, 0, -9], ROWS > 59)
+Y[1, 60:] = Y[1, 59::-1] + 1e-3  # mirrored, so that north has no step there even by chance
 FRAME = pd.DataFrame(Y.T, DATES, NAMES)
 SERIES = dict(FRAME.items())
 
@@ -172,7 +173,7 @@ def test_text(fit):
     assert "2024-02-29 and 2024-03-01" in jump
     assert jump.endswith("east, up")
     assert (east.split()[3], float(up.split()[-2])) == ("east", pytest.approx(-9, abs=1))
-    assert str(detect_joint(Y[:, :50])).startswith("No jump in 3 channels of 50 samples; probab")
+    assert str(detect_joint(Y, at=[])).startswith("No jump in 3 channels of 120 samples; probab")
     assert "\x1b" not in str(fit_joint({"\x1b[2J": Y[0], "b": Y[2]}))
 
 
@@ -184,7 +185,7 @@ def test_tables(fit):
     assert set(cells["location"]) == {fit.jumps[0].location}
     assert fit.to_frame("segments")["channel"].tolist() == ["east", "east", "north", "up", "up"]
     assert len(fit.to_frame("samples")) == Y.size
-    assert fit_joint(Y[:, :50]).to_frame("channels").columns.equals(cells.columns)
+    assert fit_joint(Y, at=[]).to_frame("channels").columns.equals(cells.columns)
 
 
 def test_few_channels_are_panels(fit):

@@ -15,6 +15,7 @@ from .view import View
 
 _COLUMNS = 60  # means over wide bins show jumps that the noise hides in single samples
 _SATURATED = 0.02  # the share of the cells past the ends of the colours
+_MOST_VISIBLE_ROWS = 300
 _MISSING = "#BBBBBB"
 
 
@@ -41,6 +42,8 @@ def draw_map(
     if len(jumps):
         heights = (channels[:, None] + [-0.5, 0.5, np.nan]).ravel()
         bold = {"color": "black", "linewidth": 3, "solid_capstyle": "butt"}
+        if len(views) > _MOST_VISIBLE_ROWS:  # a mark must outgrow its row to be seen
+            bold |= {"linewidth": 1.5, "solid_capstyle": "projecting"}
         ax.plot(np.repeat(locations[jumps], 3), heights, label="channels that it hits", **bold)
 
 
