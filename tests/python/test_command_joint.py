@@ -62,7 +62,9 @@ def test_csv_has_a_line_for_each_jump_and_channel(call, wide):
     assert table["channel"].tolist() == ["parse", "'=emit", "io"]
     assert (table["channel_probability"] > 0.5).tolist() == [True, True, False]
     assert set(table["label_before"]) == {"c49"}
-    assert call(wide, WIDE + " --csv --percent --max-count 0")[1].split() == [",".join(table.columns)]
+    assert call(wide, WIDE + " --csv --percent --max-count 0")[1].split() == [
+        ",".join(table.columns)
+    ]
 
 
 def test_the_curves_and_the_plot(call, wide, tmp_path):
