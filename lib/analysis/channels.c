@@ -50,7 +50,7 @@ static jumpfit_status set_options(const jumpfit_options *options, jf_channel *ch
 static jumpfit_status read_channel(const jf_channel_input *input, size_t k, jf_channels *self) {
     jf_channel *channel = &self->each[k];
     if (!input->y[k])
-        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "y is NULL");
+        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "y must not be NULL");
     if (count_usable(input, k) == 0)
         return JUMPFIT_OK;
     JF_TRY(jumpfit_series_create(input->x, input->y[k], input->weights ? input->weights[k] : NULL,

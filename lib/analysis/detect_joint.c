@@ -16,7 +16,7 @@ static jumpfit_status check_arguments(const jf_channel_input *input, jf_task tas
     if (input->count == 0)
         return JF_FAIL(JUMPFIT_ERROR_DATA, "there are no channels");
     if (!input->y)
-        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "y is NULL");
+        return JF_FAIL(JUMPFIT_ERROR_ARGUMENT, "y must not be NULL");
     if (input->count > JUMPFIT_MAX_CHANNELS || input->rows > JUMPFIT_MAX_SAMPLES / input->count)
         return JF_FAIL(
             JUMPFIT_ERROR_LIMIT,

@@ -79,6 +79,15 @@ static bool has_gap(const jf_channel *channel, size_t i) {
     return i > 0 && i < channel->search.track.count;
 }
 
+static bool is_in_fixed_edge(const jf_channel *channel, size_t i) {
+    for (size_t k = 0; k < channel->verdicts.count; k++) {
+        const jf_edge *edge = &channel->verdicts.each[k].edge;
+        if (edge->first <= i && i <= edge->last && edge->first < edge->last)
+            return true;
+    }
+    return false;
+}
+
 /* A jump that stays where it is keeps its bend. */
 static void place_jumps(const jf_team *team, jf_channel *channel) {
     jf_model *model = &channel->search.model;
@@ -97,7 +106,8 @@ static void place_jumps(const jf_team *team, jf_channel *channel) {
                     channel->moved = true;
                 }
             passed = i + 1;
-            if (adding && has_gap(channel, i) && jf_is_free_place(model, i)) {
+            if (adding && has_gap(channel, i) && jf_is_free_place(model, i) &&
+                !is_in_fixed_edge(channel, i)) {
                 const double size = channel->sizes[jump->gap] * sqrt(jf_local_variance(model, i));
                 jf_set_event(model, i, jf_jump_event(model, i, size, 0));
                 channel->moved = channel->movable[i] = true;

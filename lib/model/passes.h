@@ -1,9 +1,60 @@
-/* The smoother's two passes over the samples in [begin, end). */
+/* What the smoother keeps, and its two passes over the samples in [begin, end). */
 #ifndef JF_MODEL_PASSES_H
 #define JF_MODEL_PASSES_H
 
 #include "core/kernel.h"
-#include "model/smoother.h"
+#include "model/filter.h"
+
+typedef struct jf_score {
+    double level, level_info;             /* of a shift in the gap before the sample */
+    double slope, slope_info, cross_info; /* of a change of slope at the sample */
+    double residual, residual_variance;   /* against what all other samples predict */
+    double surprise; /* the squared standardised error against earlier samples, with its sign */
+} jf_score;
+
+/* The forward pass leaves a gain, which the backward pass replaces by a score. */
+typedef union jf_trace {
+    jf_gain gain;
+    jf_score score;
+} jf_trace;
+
+/* What later samples say about a state. */
+typedef struct jf_hindsight {
+    double score[JF_MAX_STATES];
+    double info[JF_MAX_STATES][JF_MAX_STATES];
+} jf_hindsight;
+
+typedef struct jf_checkpoint {
+    jf_state state;
+    jf_hindsight hindsight;
+} jf_checkpoint;
+
+enum { JF_CHECKPOINT_STRIDE = 16 };
+
+/* The sums of a Gaussian log likelihood, at variance 1. */
+typedef struct jf_sums {
+    double log_det, squares, observed;
+} jf_sums;
+
+/* Asks for the curve's level and slope at a sample. Covariances are in units of the variance. */
+typedef struct jf_probe {
+    size_t sample;
+    double mean[2];
+    double covariance[2][JF_MAX_STATES];
+} jf_probe;
+
+typedef struct jf_smoother {
+    jf_model *model;
+    jf_trace *traces;
+    jf_checkpoint *checkpoints;
+    jf_rates rates;
+    jf_sums sums;      /* of the last whole pass */
+    bool changed;      /* something has, in a window since that pass */
+    size_t begin, end; /* the window */
+    jf_probe *probes;  /* in rising order, for whole passes */
+    size_t probe_count;
+    double in_curve[3]; /* 1 for each noise state, as in jf_rates, that the probes count as curve */
+} jf_smoother;
 
 /* What a pass stores on its way. */
 enum { JF_STORE_TRACES = 1, JF_STORE_CHECKPOINTS = 1 << 1, JF_STORE_PROBES = 1 << 2 };

@@ -1,7 +1,6 @@
 #include "model/smoother.h"
 
 #include "core/order.h"
-#include "model/passes.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "scan/search.h"
 
 #include "scan/climb.h"
+#include "scan/edges.h"
 #include "scan/leaps.h"
 #include "scan/levels.h"
 #include "scan/loudness.h"
@@ -8,6 +9,18 @@
 #include "scan/retries.h"
 #include "scan/seeds.h"
 #include "scan/tuning.h"
+
+/* They were sown for white noise, and would keep a colour's longest memory from showing. */
+static bool drop_modest_seeds(jf_model *model) {
+    bool any = false;
+    for (jf_edge edge = {0}; jf_next_edge(model, &edge);)
+        if (!jf_event_at(model, edge.peak)->pinned && edge.places == 1 &&
+            fabs(edge.size) < JF_MODEST_JUMP * sqrt(jf_local_variance(model, edge.peak))) {
+            jf_clear_edge(model, &edge);
+            any = true;
+        }
+    return any;
+}
 
 static void explain_from_seeds(jf_search *search, jf_attempt *old) {
     search->explored = false;
@@ -18,6 +31,8 @@ static void explain_from_seeds(jf_search *search, jf_attempt *old) {
      * only much of either comes before the first sweep. */
     if (jf_may_have_colour(search, JF_PLAIN_COLOUR)) {
         jf_climb(search, true);
+        if (search->model.dynamics.colour != JF_WHITE && drop_modest_seeds(&search->model))
+            jf_climb(search, true);
         jf_refresh(search);
     }
     const double caution = 2 + (double)search->track.count / JF_SAMPLES_PER_CAUTION;

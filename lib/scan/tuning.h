@@ -163,7 +163,7 @@
 
 /* Changes along x. Each price grows by the log of the number of places. */
 
-#define JF_LOUDNESS_PRICE 4.0
+#define JF_LOUDNESS_PRICE 5.0
 /* The loudness is the same for this many samples. */
 #define JF_LOUDNESS_BLOCK 4
 /* Noise stays even unless some run of samples would gain this share of half that price. */

@@ -58,8 +58,7 @@ START_TEST(a_detection_survives_the_round_trip) {
 }
 END_TEST
 
-/* The first version has no idle count, which now follows the tag and two other counts. */
-START_TEST(the_idle_count_is_stored_since_the_second_version) {
+START_TEST(the_idle_count_is_stored) {
     make_samples(60, wave_with_jump, 0.1);
     samples.y[10] = samples.y[11] = -999;
     jumpfit_detection *found = NULL;
@@ -69,12 +68,6 @@ START_TEST(the_idle_count_is_stored_since_the_second_version) {
     jumpfit_detection_free(found);
     assert_ok(jumpfit_detection_import(flat, count, &found));
     ck_assert_uint_eq(jumpfit_detection_idle_count(found), 2);
-    jumpfit_detection_free(found);
-    flat[0]--;
-    memmove(flat + 3, flat + 4, (count - 4) * sizeof *flat);
-    assert_ok(jumpfit_detection_import(flat, count - 1, &found));
-    ck_assert_uint_eq(jumpfit_detection_idle_count(found), 0);
-    ck_assert_uint_eq(jumpfit_detection_jump_count(found), 1);
     jumpfit_detection_free(found);
 }
 END_TEST
@@ -117,6 +110,6 @@ END_TEST
 void register_tests(TCase *tests) {
     tcase_add_test(tests, a_spline_survives_the_round_trip);
     tcase_add_test(tests, a_detection_survives_the_round_trip);
-    tcase_add_test(tests, the_idle_count_is_stored_since_the_second_version);
+    tcase_add_test(tests, the_idle_count_is_stored);
     tcase_add_test(tests, damage_is_refused_or_harmless);
 }

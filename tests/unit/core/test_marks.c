@@ -94,10 +94,10 @@ START_TEST(nines_among_the_data_are_data) {
 }
 END_TEST
 
-START_TEST(a_constant_away_from_the_curve_is_news) {
+START_TEST(a_constant_away_from_the_curve_is_an_outage) {
     make_noise();
     for (int i = FIRST; i < END; i++)
-        y[i] = 0;
+        spoil(i, 0, JF_OUT);
     assert_marks();
 }
 END_TEST
@@ -141,7 +141,7 @@ void register_tests(TCase *tests) {
     tcase_add_test(tests, interpolated_readings_echo);
     tcase_add_loop_test(tests, codes_are_missing_in_runs_of_any_length, 0, 5);
     tcase_add_test(tests, nines_among_the_data_are_data);
-    tcase_add_test(tests, a_constant_away_from_the_curve_is_news);
+    tcase_add_test(tests, a_constant_away_from_the_curve_is_an_outage);
     tcase_add_test(tests, the_zeros_of_rainfall_are_news);
     tcase_add_test(tests, repeats_from_rounding_are_news);
     tcase_add_test(tests, a_few_pins_hold_a_frozen_end);
