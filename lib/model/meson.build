@@ -7,5 +7,6 @@ sources += files(
   'regressors.c',
   'smoother.c',
   'smoothing.c',
+  'start.c',
 )
 kernel_sources += files('lanes_kernel.c', 'passes_kernel.c')

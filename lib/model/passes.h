@@ -3,7 +3,7 @@
 #define JF_MODEL_PASSES_H
 
 #include "core/kernel.h"
-#include "model/filter.h"
+#include "model/start.h"
 
 typedef struct jf_score {
     double level, level_info;             /* of a shift in the gap before the sample */

@@ -13,8 +13,6 @@ static inline const jf_score *jf_score_at(const jf_smoother *smoother, size_t i)
     return &smoother->traces[i].score;
 }
 
-jf_start jf_start_at(const jf_model *model, size_t first);
-
 /* The log likelihood from the sums of a filter that started at `first`. The first level is free,
  * and the first slope has the prior density of one that rises a few deviations over the series. */
 double jf_log_likelihood(const jf_model *model, const jf_rates *rates, size_t first, jf_sums sums,
