@@ -154,6 +154,13 @@ static size_t run_length(const marking *self, size_t head) {
     return self->heads[head + 1] - self->heads[head];
 }
 
+/* Before a jump, the last row of a long straight piece is a head, but no reading of its own. */
+static bool ends_a_line(const marking *self, size_t head) {
+    return head > 0 && run_length(self, head) == 1 &&
+           run_length(self, head - 1) > JF_LONGEST_HOLD &&
+           run_length(self, head + 1) > JF_LONGEST_HOLD && !repeats(self, self->heads[head] - 1);
+}
+
 static double head_value(const marking *self, size_t head) { return self->y[self->heads[head]]; }
 
 /* The value of the longest run, if it is an atom. */
@@ -194,7 +201,7 @@ static void survey(const marking *self, double quantum, block *b) {
         turns += next * bend < 0;
         bend = next;
         moves[k] = fabs(move);
-        lengths[k] = (double)run_length(self, head);
+        lengths[k] = (double)run_length(self, head - ends_a_line(self, head));
         singles += run_length(self, head) == 1;
         least = moves[k] > self->marks->dust ? jf_min(moves[k], least) : least;
         const double apart = k > 0 ? fabs(moves[k] - moves[k - 1]) : 0;

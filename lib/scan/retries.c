@@ -19,17 +19,39 @@ static size_t clear_strays(const jf_model *model, jf_model *target) {
     return strays;
 }
 
+/* A short stretch that is far louder than the rest may be a peak. Evens out each such stretch in
+ * `target` unless it is NULL, and returns whether there is any. */
+static bool quieten(const jf_model *model, jf_model *target) {
+    const jf_sample *samples = model->samples;
+    bool any = false;
+    for (size_t i = 1; model->loudness_price > JF_LINK_PRICE && i < model->track->count; i++) {
+        const float usual = samples[i - 1].loudness;
+        size_t end = i;
+        while (end < model->track->count && samples[end].loudness > JF_FAR_LOUDER * usual)
+            end++;
+        const bool is_short = end > i && end - i <= JF_LONGEST_PATCH;
+        any |= is_short;
+        for (; i < end; i++)
+            if (target && is_short)
+                target->samples[i].loudness =
+                    (float)jf_max(usual, jf_least_variance(model, i) / model->variance);
+    }
+    return any;
+}
+
 void jf_try_regimes(jf_search *search, jf_attempt *old) {
     jf_model *model = &search->model;
     /* Most series need no regime, which shows without a copy of the model. */
-    if (!search->has_regimes && clear_strays(model, NULL) == 0) {
+    if (!search->has_regimes && clear_strays(model, NULL) == 0 && !quieten(model, NULL)) {
         if (!jf_fit_regimes(search))
             return;
         for (size_t i = 0; i < search->track.count; i++)
             model->samples[i].regime = 0;
     }
     for (int round = 0; round < JF_MOST_ATTEMPTS && jf_begin_attempt(search, old); round++) {
-        clear_strays(&old->model, model);
+        /* A smooth curve is a better account of a stray edge than its stairs, even at a loss. */
+        const double allowance = JF_RISE_PRICE * (double)clear_strays(&old->model, model);
+        quieten(&old->model, model);
         if (!jf_fit_regimes(search)) {
             jf_end_attempt(search, old, INFINITY);
             return;
@@ -40,7 +62,7 @@ void jf_try_regimes(jf_search *search, jf_attempt *old) {
         jf_settle(search, false);
         const bool again =
             search->log_posterior > old->log_posterior + JF_MUCH * jf_worthwhile(search);
-        if (!jf_end_attempt(search, old, 0) || !again)
+        if (!jf_end_attempt(search, old, -allowance) || !again)
             return;
     }
 }

@@ -330,6 +330,6 @@ void jf_seed(jf_search *search) {
     }
     if (search->track.longest_burst < JF_LONGEST_BURST && !search->track.grouped)
         seed_runs(&self);
-    if (search->searching && !search->skewed)
+    if (search->searching && !search->skewed && !search->track.grouped)
         seed_steps(&self, (double *)search->smoother.traces);
 }
