@@ -1,5 +1,6 @@
-"""Adds up Meson's and pytest's logs. Usage: count_results.py testlog.json junit.xml"""
+"""Adds up the tests' logs. Usage: count_results.py testlog.json junit.xml testthat.csv"""
 
+import csv
 import json
 import re
 import sys
@@ -33,8 +34,13 @@ def count_pytest(path):
     return counts
 
 
+def count_testthat(path):
+    with open(path, newline="") as log:
+        return Counter(test["outcome"] for test in csv.DictReader(log))
+
+
 if __name__ == "__main__":
-    total = count_meson(sys.argv[1]) + count_pytest(sys.argv[2])
+    total = count_meson(sys.argv[1]) + count_pytest(sys.argv[2]) + count_testthat(sys.argv[3])
     if total["skipped"]:
         print(f"{total['skipped']} skipped")
     print(f"{total['passed']} passed, {total['failed']} failed")
