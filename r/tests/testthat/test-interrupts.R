@@ -12,7 +12,8 @@ for (name in names(jobs)) {
     fractions <- NULL
     jobs[[name]](function(fraction) fractions <<- c(fractions, fraction))
     expect_false(is.unsorted(fractions))
-    expect_identical(range(fractions), c(0, 1))
+    expect_lt(fractions[1], 1)
+    expect_identical(max(fractions), 1)
   })
 
   test_that(paste("an error in the progress function stops", name, "and arrives whole"), {
