@@ -80,6 +80,6 @@ slope_unit <- function(axis, x) {
 
 # The lines of a table, from a named list of columns of text.
 table_lines <- function(columns) {
-  cells <- Map(function(name, text) format(c(name, text), justify = "right"), names(columns), columns)
+  cells <- lapply(Map(c, names(columns), columns), format, justify = "right")
   paste0("  ", do.call(paste, c(unname(cells), sep = "   ")))
 }

@@ -23,10 +23,11 @@ jumpfit.formula <- function(x, data = NULL, ..., weights = NULL, covariates = NU
                             fit = TRUE, progress = FALSE) {
   if (length(x) != 3) stop_argument("the formula needs a left side, as in y ~ x")
   if (!is.null(covariates)) stop_argument("with a formula, covariates are its terms after x")
+  if ("subset" %in% names(match.call())) stop_argument("subset is not taken; subset the data")
   if (is.matrix(data)) data <- as.data.frame(data)
   frame <- model_frame(stats::terms(x, data = data, keep.order = TRUE), data)
   terms <- attr(frame, "terms")
-  if (!is.null(attr(terms, "offset"))) stop_argument("the formula has an offset; subtract it from y")
+  if (!is.null(attr(terms, "offset"))) stop_argument("subtract the formula's offset from y")
   has_x <- length(labels(terms)) > 0
   if (has_x && !identical(unname(which(attr(terms, "factors")[, 1] > 0)), 2L)) {
     stop_argument("the formula must start with x alone, as in y ~ x + z")
@@ -40,6 +41,7 @@ jumpfit.formula <- function(x, data = NULL, ..., weights = NULL, covariates = NU
 }
 
 analyse <- function(x, y, weights, covariates, labels, settings, joint, fit, progress) {
+  if (inherits(y, "formula")) stop_argument("the formula comes first, as in jumpfit(y ~ x, data)")
   if (is.null(x)) labels[["x"]] <- if (inherits(y, c("ts", "zoo"))) "time" else "row"
   job <- list(settings = given_settings(settings, analysis_settings), fit = as_flag(fit, "fit"))
   if (is.function(progress)) {

@@ -76,7 +76,8 @@ curve_pieces <- function(object, view, detrend) {
   ends <- range(sorted_x(object$samples))
   ends <- c(ends[1], as.double(object$jumps$location), ends[2])
   turns <- diff(view) / min(Inf, as.double(object$cycles$period))
-  grid <- seq(view[1], view[2], length.out = min(max(1000, 30 * turns), 50000))
+  frame <- grDevices::extendrange(view)
+  grid <- seq(frame[1], frame[2], length.out = min(max(1000, 30 * turns), 50000))
   x <- sort(c(grid[grid > ends[1] & grid < max(ends)], ends[-length(ends)]))
   segment <- c(findInterval(x, ends), seq_along(ends[-1]))
   # Each piece stops just short of the next jump, where the curve still has its left limit.
@@ -110,7 +111,7 @@ draw_intervals <- function(jumps) {
 }
 
 draw_points <- function(points, ylim) {
-  size <- if (nrow(points) > 1000) 0.3 else 0.6
+  size <- if (nrow(points) > 1000) 0.4 else 0.8
   for (kind in c("idle", "sample")) {
     own <- points[points$kind == kind, ]
     graphics::points(own$x, own$y, pch = 16, cex = size, col = pale(kind, 0.75))

@@ -62,11 +62,14 @@ first_lines <- function(lines, limit) {
 result_lines <- function(object, limit) {
   x <- sorted_x(object$samples)
   show <- position_format(object$samples$axis, x)
-  kinks <- object$kinks
+  jumps <- object$jumps
+  kinks <- sprintf(
+    "kink at %s, probability %.3f", show(object$kinks$location), object$kinks$probability
+  )
   c(
     headline(object),
-    if (nrow(object$jumps)) first_lines(table_lines(jump_columns(object$jumps, x, show)), limit + 1),
-    first_lines(sprintf("kink at %s, probability %.3f", show(kinks$location), kinks$probability), limit),
+    if (nrow(jumps)) first_lines(table_lines(jump_columns(jumps, x, show)), limit + 1),
+    first_lines(kinks, limit),
     if (has_curve(object)) part_lines(object, x)
   )
 }
@@ -141,6 +144,8 @@ segment_lines <- function(object) {
   unit <- slope_unit(object$samples$axis, x)
   segments <- object$segments
   levels <- format_estimates(segments$level, segments$level_error, sign = "")
+  # A flat piece's slope is a rounding error.
+  segments$slope[abs(segments$slope) * diff(range(x)) < 1e-12 * abs(segments$level)] <- 0
   slopes <- format_estimates(segments$slope * unit, segments$slope_error * unit)
   c("", sprintf("Segments, with slopes per %s:", names(unit)), table_lines(list(
     from = show(segments$start), to = show(segments$end), rows = segments$rows,

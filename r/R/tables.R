@@ -8,7 +8,15 @@ as.data.frame.jumpfit <- function(x,
     samples = sample_table(x),
     segments = x[["segments"]] %||% require_curve(x)
   )
-  as.data.frame(table, row.names)
+  with_row_names(table, row.names)
+}
+
+# The generic takes its second argument for row names.
+with_row_names <- function(table, names) {
+  if (length(names) == 1 && names %in% c("jumps", "channels", "samples", "segments")) {
+    stop_argument("name the argument, as in rows = %s", quoted(names))
+  }
+  as.data.frame(table, names)
 }
 
 sample_table <- function(object) {
@@ -31,7 +39,7 @@ sample_table <- function(object) {
 as.data.frame.jumpfit_batch <- function(x,
                                         row.names = NULL, # nolint: object_name_linter.
                                         optional = FALSE, ..., rows = "jumps") {
-  as.data.frame(stacked_tables(x, rows, "series"), row.names)
+  with_row_names(stacked_tables(x, rows, "series"), row.names)
 }
 
 as.data.frame.jumpfit_joint <- function(x,
@@ -42,7 +50,7 @@ as.data.frame.jumpfit_joint <- function(x,
     channels = channel_table(x),
     stacked_tables(x$curves, rows, "channel")
   )
-  as.data.frame(table, row.names)
+  with_row_names(table, row.names)
 }
 
 # The tables of those items that are results, with their names in a first column.

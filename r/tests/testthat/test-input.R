@@ -70,6 +70,8 @@ test_that("bad settings are refused by name", {
   expect_refused(jumpfit(Nile, kinks = NA), "TRUE or FALSE")
   expect_refused(jumpfit(Nile, period = TRUE), "period is TRUE")
   expect_refused(jumpfit(Nile, at = c(1900, NA)), "at\\[2\\] is NA")
+  expect_refused(jumpfit(study(), y ~ x), "formula comes first")
+  expect_refused(jumpfit(y ~ x, study(), subset = z > 0), "subset the data")
   expect_refused(jumpfit(~Nile), "left side")
   expect_refused(jumpfit(y ~ x:z, study()), "start with x alone")
   expect_refused(jumpfit(y ~ x + offset(z), study()), "offset")

@@ -27,6 +27,7 @@ test_that("bad arguments of the methods are refused", {
   expect_refused(predict(f, data.frame(year = 1900)), "no column \"x\"", "data")
   expect_refused(confint(f, level = 95), "between 0 and 1")
   expect_refused(confint(f, "jump9"), "no coefficient")
+  expect_refused(as.data.frame(f, "samples"), "rows = \"samples\"")
   f$flat <- f$flat[1:20]
   expect_refused(predict(f), "truncated", "format")
 })
