@@ -87,6 +87,11 @@
  * for this many samples. */
 #define JF_PLAIN_COLOUR 3.5
 #define JF_SAMPLES_PER_CAUTION 1000.0
+/* A colour that leads by this is not weighed again, until this and this per sample is gained. */
+#define JF_CLEAR_COLOUR 20.0
+#define JF_CLEAR_GAIN 0.03
+/* Ringing competes with it if the errors' correlations promise this gain per sample. */
+#define JF_RINGING_MISFIT 0.004
 /* Past these, the trend is all of the series, and one part of the noise all of it. */
 #define JF_ROUGHEST 3.0
 #define JF_STRONGEST 4.5
@@ -215,6 +220,8 @@
 /* A measured width may pass the caller's by this factor. Shoulders reach this many widths. */
 #define JF_WIDTH_SLACK 1.5
 #define JF_SHOULDERS 6.0
+/* A dip that the search took for outliers starts at least this deep. */
+#define JF_LARGE_DIP 10.0
 /* Windows around a decay grow by this factor. A longer one is better while the residuals' variance
  * stays within this factor of the least. */
 #define JF_WINDOW_GROWTH 2.0
