@@ -39,14 +39,14 @@ confint.jumpfit_batch <- function(object, parm, level = 0.95, ...) {
   by_series(object, confint, parm = parm, level = level, ...)
 }
 
-predict.jumpfit_joint <- function(object, ...) predict.jumpfit_batch(object$curves, ...)
+predict.jumpfit_joint <- function(object, ...) predict.jumpfit_batch(channels_of(object), ...)
 
-fitted.jumpfit_joint <- function(object, ...) fitted.jumpfit_batch(object$curves)
+fitted.jumpfit_joint <- function(object, ...) fitted.jumpfit_batch(channels_of(object))
 
-residuals.jumpfit_joint <- function(object, ...) residuals.jumpfit_batch(object$curves)
+residuals.jumpfit_joint <- function(object, ...) residuals.jumpfit_batch(channels_of(object))
 
 coef.jumpfit_joint <- function(object, ...) {
-  require_curve(results_among(object$curves)[[1]])
+  require_curve(results_among(channels_of(object))[[1]])
   `rownames<-`(object$sizes, jump_names(nrow(object$sizes)))
 }
 

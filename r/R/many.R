@@ -93,8 +93,10 @@ analyse_joint <- function(series, job) {
       ncol = length(series), byrow = TRUE, dimnames = list(NULL, names(series))
     )
   }
-  joint$curves <- Map(function(samples, channel) {
+  joint[[if (job$fit) "curves" else "detections"]] <- Map(function(samples, channel) {
     if (!is.null(channel)) new_jumpfit(in_r_terms(channel), samples, job)
   }, series, result$channels)
   structure(joint, class = "jumpfit_joint")
 }
+
+channels_of <- function(joint) joint[["curves"]] %||% joint[["detections"]]

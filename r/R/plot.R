@@ -190,6 +190,6 @@ plot.jumpfit_batch <- function(x, ..., which = NULL) {
 }
 
 plot.jumpfit_joint <- function(x, ..., which = NULL) {
-  plot.jumpfit_batch(x$curves, ..., which = which)
+  plot.jumpfit_batch(channels_of(x), ..., which = which)
   invisible(x)
 }

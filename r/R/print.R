@@ -174,12 +174,12 @@ batch_lines <- function(batch, limit) {
 }
 
 joint_lines <- function(joint, limit) {
-  curves <- results_among(joint$curves)
-  absent <- setdiff(names(joint$curves), names(curves))
+  curves <- results_among(channels_of(joint))
+  absent <- setdiff(names(channels_of(joint)), names(curves))
   count <- nrow(joint$jumps)
   first <- sprintf(
     "%s in %s of %s", if (count) counted(count, "shared jump") else "No shared jump",
-    counted(length(joint$curves), "channel"), counted(length(joint$gap_probability), "row")
+    counted(length(channels_of(joint)), "channel"), counted(length(joint$gap_probability), "row")
   )
   if (length(absent)) first <- paste0(first, "; too few samples in ", toString(absent, width = 60))
   if (!count) return(sprintf("%s; probability of any %.3f", first, joint$any_probability))

@@ -46,9 +46,9 @@ as.data.frame.jumpfit_joint <- function(x,
                                         row.names = NULL, # nolint: object_name_linter.
                                         optional = FALSE, ..., rows = "jumps") {
   table <- switch(as_choice(rows, "rows", c("jumps", "channels", "samples", "segments")),
-    jumps = x$jumps,
+    jumps = cbind(x$jumps, channels_hit = as.integer(rowSums(x$channel_probabilities > 0.5))),
     channels = channel_table(x),
-    stacked_tables(x$curves, rows, "channel")
+    stacked_tables(channels_of(x), rows, "channel")
   )
   with_row_names(table, row.names)
 }
@@ -72,17 +72,15 @@ results_among <- function(items) Filter(function(item) inherits(item, "jumpfit")
 
 # A row for each shared jump in each channel.
 channel_table <- function(joint) {
-  channels <- names(joint$curves)
+  channels <- names(channels_of(joint))
   jump <- rep(seq_len(nrow(joint$jumps)), each = length(channels))
   cells <- list(
     channel_probability = joint$channel_probabilities,
     size = joint[["sizes"]], size_error = joint[["size_errors"]]
   )
   list2DF(c(
-    list(
-      jump = jump, index = joint$jumps$index[jump], location = joint$jumps$location[jump],
-      channel = rep_len(channels, length(jump))
-    ),
+    list(jump = jump, channel = rep_len(channels, length(jump))),
+    lapply(joint$jumps, `[`, jump),
     lapply(Filter(Negate(is.null), cells), function(table) as.vector(t(table)))
   ))
 }

@@ -39,8 +39,8 @@ must share their x. Covariates are one table for all. A formula has \code{cbind(
 \arguments{
 \item{x}{A batch or a joint result.}
 \item{rows}{\code{"jumps"}, \code{"segments"} or \code{"samples"}, stacked under the series' names.
-  For a joint result, \code{"jumps"} are the shared ones, and \code{"channels"} has a row for each of
-  them in each channel.}
+  For a joint result, \code{"jumps"} are the shared ones, with the number of \code{channels_hit},
+  and \code{"channels"} has a row for each of them in each channel.}
 \item{row.names, optional}{As for \code{\link{as.data.frame}}.}
 \item{which}{Names or numbers of the series to plot; by default the first six.}
 \item{...}{For \code{\link{plot.jumpfit}}.}
@@ -55,7 +55,8 @@ A \code{jumpfit_joint} is a list of:
 \item{channel_probabilities}{A row for each jump and a column for each channel: given the jump, the
   probability that it hits the channel.}
 \item{sizes, size_errors}{Likewise, from a fit; \code{NA} where the channel cannot tell.}
-\item{curves}{Each channel's own result, or \code{NULL} if it had too few samples to take part.}
+\item{curves}{Each channel's own result, or \code{NULL} if it had too few samples to take part.
+  With \code{fit = FALSE} this list is named \code{detections}.}
 
 For both, \code{predict}, \code{fitted} and \code{residuals} give a column for each series, or a list
 if their lengths differ or there are intervals. \code{coef} and \code{confint} give a list by series

@@ -67,6 +67,7 @@ test_that("a joint search tells which channels each jump hits, and how hard", {
 
   found <- jumpfit(y, joint = TRUE, fit = FALSE)
   expect_identical(found$jumps$index, joint$jumps$index)
+  expect_identical(found$detections$a$jumps$index[1], 100L)
   expect_output(print(summary(found)), "By channel")
   expect_refused(coef(found), "no curve")
   expect_output(print(summary(jumpfit(y, joint = TRUE, count = 0))), "No shared jump")

@@ -65,6 +65,21 @@ answer = [len(f.jumps), f.fitted]")
   expect_equal(c(nrow(f$jumps), fitted(f)), expected, tolerance = 1e-6)
 })
 
+test_that("a joint search has Python's jumps, tables and curves", {
+  y <- channels() + outer(seq_len(200) > 150, c(0, 1, 3))
+  expected <- from_python(y = y, "
+f = jumpfit.fit_joint(np.arange(1, 201), y.reshape(3, -1))
+answer = [[[j.index + 1, j.location, j.probability, *j.channel_probabilities, *j.sizes,
+            *j.size_errors] for j in f.jumps], f.gap_probability, f.curves[1].fitted,
+          f.to_frame().channels_hit, f.to_frame('channels').iloc[:, 3:].to_numpy(float).T]")
+  f <- jumpfit(y, joint = TRUE)
+  places <- f$jumps[c("index", "location", "probability")]
+  jumps <- cbind(places, f$channel_probabilities, f$sizes, f$size_errors)
+  tables <- list(as.data.frame(f)$channels_hit, as.data.frame(f, rows = "channels")[-(1:3)])
+  numbers <- list(t(jumps), f$gap_probability, fitted(f)[, "b"], tables)
+  expect_equal(unlist(numbers, use.names = FALSE), expected, tolerance = 1e-12)
+})
+
 test_that("a stream has Python's alarms and state", {
   y <- two_steps()
   expected <- from_python(y = y, "
