@@ -7,9 +7,8 @@
 #include "scan/rivals.h"
 #include "scan/scan.h"
 
-bool jf_is_fixed(const jf_channel *channel, const jf_verdict *verdict) {
-    return !channel->movable[verdict->edge.peak];
-}
+#include <float.h>
+#include <string.h>
 
 size_t jf_shared_gap(const jf_team *team, const jf_channel *channel, size_t i) {
     return jf_count_below(team->rows->x, team->rows->count,
@@ -52,6 +51,7 @@ jumpfit_status jf_start_channel(jf_team *team, jf_channel *channel) {
     channel->after = JF_NEW(&search->pool, uint32_t, gaps);
     channel->common = JF_NEW(&search->pool, double, search->track.count);
     channel->movable = JF_NEW(&search->pool, bool, search->track.count);
+    channel->fixed = JF_NEW(&search->pool, bool, search->track.count);
     JF_TRY(jf_pool_status(&search->pool));
     for (size_t gap = 0, i = 0; gap < gaps; gap++) {
         while (i < search->track.count && jf_x(model, i) < team->rows->x[gap])
@@ -63,6 +63,8 @@ jumpfit_status jf_start_channel(jf_team *team, jf_channel *channel) {
         const size_t i = verdict->edge.peak;
         channel->movable[i] = verdict->edge.places == 1 && !jf_event_at(model, i)->pinned &&
                               !jf_passage_before(model, i);
+        memset(channel->fixed + verdict->edge.first, !channel->movable[i],
+               verdict->edge.last + 1 - verdict->edge.first);
         if (channel->movable[i])
             note_doubts(team, channel, verdict);
     }
@@ -77,15 +79,6 @@ jumpfit_status jf_start_channel(jf_team *team, jf_channel *channel) {
 
 static bool has_gap(const jf_channel *channel, size_t i) {
     return i > 0 && i < channel->search.track.count;
-}
-
-static bool is_in_fixed_edge(const jf_channel *channel, size_t i) {
-    for (size_t k = 0; k < channel->verdicts.count; k++) {
-        const jf_edge *edge = &channel->verdicts.each[k].edge;
-        if (edge->first <= i && i <= edge->last && edge->first < edge->last)
-            return true;
-    }
-    return false;
 }
 
 /* A jump that stays where it is keeps its bend. */
@@ -106,14 +99,20 @@ static void place_jumps(const jf_team *team, jf_channel *channel) {
                     channel->moved = true;
                 }
             passed = i + 1;
-            if (adding && has_gap(channel, i) && jf_is_free_place(model, i) &&
-                !is_in_fixed_edge(channel, i)) {
+            if (adding && has_gap(channel, i) && jf_is_free_place(model, i) && !channel->fixed[i]) {
                 const double size = channel->sizes[jump->gap] * sqrt(jf_local_variance(model, i));
                 jf_set_event(model, i, jf_jump_event(model, i, size, 0));
                 channel->moved = channel->movable[i] = true;
             }
         }
     }
+}
+
+double jf_normal_square(const jf_channel *channel, double square) {
+    const double tails = channel->tails;
+    square =
+        jf_min(square, JF_LOUDEST) / (1 + JF_VARIANCE_BIAS / (double)channel->search.track.count);
+    return tails > 0 ? jf_min((1 / tails + 1) * log1p(square * tails), square) : square;
 }
 
 static void store_scores(const jf_team *team, const jf_channel *channel, size_t first, size_t end) {
@@ -128,10 +127,7 @@ static void store_scores(const jf_team *team, const jf_channel *channel, size_t 
             continue;
         const double size = score->level / score->level_info;
         const double plain = jf_min(size * score->level, JF_LOUDEST);
-        /* As rare a score of a normal as it is of Student's t. */
-        const double tails = channel->tails;
-        const double square =
-            tails > 0 ? jf_min((1 / tails + 1) * log1p(plain * tails), plain) : plain;
+        const double square = jf_normal_square(channel, plain);
         const double variance = jf_local_variance(model, i);
         channel->scores[gap] = (float)copysign(
             sqrt(jf_max(jf_min(square, plain - channel->discounts[gap]), jf_min(square, 1))), size);
@@ -185,6 +181,20 @@ static void refit(const jf_team *team, jf_channel *channel) {
         jf_climb(search, false);
 }
 
+static double measure_correlation(const jf_search *search) {
+    double products = 0;
+    double squares = DBL_MIN;
+    double last = 0;
+    for (size_t i = 0; i < search->track.count; i++) {
+        const jf_score *score = jf_score_at(&search->smoother, i);
+        const double own = search->model.samples[i].label == JF_WILD ? 0 : score->residual;
+        products += own * last;
+        squares += own * own;
+        last = own;
+    }
+    return products / squares;
+}
+
 jumpfit_status jf_score_channel(jf_team *team, jf_channel *channel) {
     jf_search *search = &channel->search;
     place_jumps(team, channel);
@@ -193,6 +203,7 @@ jumpfit_status jf_score_channel(jf_team *team, jf_channel *channel) {
         jf_refresh(search);
         channel->moved = false;
     }
+    channel->correlation = measure_correlation(search);
     channel->variance = search->model.variance;
     store_scores(team, channel, 0, team->rows->count);
     for (const jf_shared_jump *jump = team->jumps; jump < team->jumps + team->jump_count; jump++)
@@ -202,7 +213,7 @@ jumpfit_status jf_score_channel(jf_team *team, jf_channel *channel) {
             store_without(team, channel, jump);
     for (size_t k = 0; k < channel->verdicts.count; k++) {
         const jf_verdict *verdict = &channel->verdicts.each[k];
-        if (jf_is_fixed(channel, verdict) && jf_has_jump(&search->model, verdict->edge.peak))
+        if (channel->fixed[verdict->edge.peak] && jf_has_jump(&search->model, verdict->edge.peak))
             store_fixed(team, channel, verdict);
     }
     return jf_pool_status(&search->pool);
@@ -241,6 +252,7 @@ static void match_verdicts(const jf_team *team, const jf_channel *channel, jf_ve
         for (; jump < end && channel->after[jump->gap] <= verdict->edge.last && !verdict->chosen;
              jump++) {
             verdict->chosen = given ? jump->given : jump->chosen && channel->hits[jump->gap] > 0.5;
+            verdict->log_odds = jf_min(jump->log_odds, verdict->log_odds);
             if (!verdict->chosen)
                 continue;
             *matches++ = jump;

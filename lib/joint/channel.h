@@ -14,10 +14,10 @@ jf_channel_job jf_score_channel;
 /* Gives it its shared noise back, and fills its findings with the chosen jumps that hit it. */
 jf_channel_job jf_finish_channel;
 
-/* Whether only the channel's own search can place a jump: it is pinned, or takes several gaps. */
-bool jf_is_fixed(const jf_channel *channel, const jf_verdict *verdict);
-
 /* The first shared gap within the channel's gap before a sample. */
 size_t jf_shared_gap(const jf_team *team, const jf_channel *channel, size_t i);
+
+/* The squared score of a standard normal that is as rare as this one is in the channel's noise. */
+double jf_normal_square(const jf_channel *channel, double square);
 
 #endif

@@ -144,7 +144,32 @@ static void even_out_halves(const jf_team *team, jf_table *halves, double *room)
     }
 }
 
+/* A correlation r that is too weak for any one channel's model still raises the variance of all
+ * their scores by (1 + r) / (1 - r). */
+static void allow_for_correlation(const jf_team *team) {
+    double sum = 0;
+    double samples = 1;
+    for (size_t k = 0; k < team->voters; k++) {
+        const jf_search *search = &team->channels[k]->search;
+        const double count =
+            search->model.dynamics.colour == JF_WHITE ? (double)search->track.count : 0;
+        sum += count * team->channels[k]->correlation;
+        samples += count;
+    }
+    const double r = jf_min(sum / samples, 0.5);
+    const double ratio = (1 + r) / (1 - r);
+    for (size_t k = 0; r * sqrt(samples) > JF_CHANCE_SCORE && k < team->voters; k++) {
+        const jf_channel *channel = team->channels[k];
+        for (size_t gap = 0;
+             channel->search.model.dynamics.colour == JF_WHITE && gap < team->rows->count; gap++) {
+            channel->scores[gap] /= (float)sqrt(ratio);
+            channel->infos[gap] /= (float)ratio;
+        }
+    }
+}
+
 jumpfit_status jf_whiten_scores(const jf_team *team) {
+    allow_for_correlation(team);
     jf_pool pool = {0};
     jf_table tables[2];
     double *room = JF_NEW(&pool, double, team->rows->count);

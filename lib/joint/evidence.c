@@ -36,7 +36,7 @@ static hypotheses list_hypotheses(const jf_team *team) {
     for (int j = 0; j < SIZES; j++)
         h.variances[j] = pow(JF_SMALLEST_HITS * pow(JF_JOINT_RATIO, j), 2);
     for (int k = 0; k < MOST_SHARES && 2 * (double)team->voters > pow(JF_JOINT_RATIO, k); k++) {
-        h.shares[h.share_count++] = pow(JF_JOINT_RATIO, -k);
+        h.shares[h.share_count++] = jf_min(pow(JF_JOINT_RATIO, -k), JF_LARGEST_SHARE);
         for (int j = 0; j < SIZES; j++)
             count += h.rates[k][j] =
                 h.shares[k] * (double)team->voters * h.variances[j] > JF_LEAST_HITS;
@@ -56,15 +56,15 @@ static double factor_of(double score, double info, double variance, double *exce
     return jf_max(sqrt(left), 1 / JF_LOUDEST) * expf((float)jf_min(exponent, CAP));
 }
 
-static void add_channel(const hypotheses *h, const jf_channel *channel, bool may_misfit, size_t gap,
-                        tally *t) {
-    const double score = channel->scores[gap];
-    if (channel->infos[gap] == 0)
+static void add_channel(const hypotheses *h, const jf_channel *channel, bool may_misfit,
+                        jf_vote vote, tally *t) {
+    const double score = vote.score;
+    if (vote.info == 0)
         return;
     double factors[SIZES];
     for (int j = 0; j < SIZES; j++) {
         double excess = 0;
-        factors[j] = factor_of(score, channel->infos[gap], h->variances[j], &excess);
+        factors[j] = factor_of(score, vote.info, h->variances[j], &excess);
         for (int k = 0; excess > 0 && k < h->share_count; k++)
             t->logs[k][j] += excess;
     }
@@ -96,9 +96,12 @@ static void tally_gaps(const jf_team *team, const hypotheses *h, size_t first, s
         take_logs(h, &tallies[g]);
     }
     for (size_t k = 0; k < team->voters; k++) {
-        const bool may_misfit = jf_may_misfit(team->channels[k]);
+        const jf_channel *channel = team->channels[k];
+        const bool may_misfit = jf_may_misfit(channel);
         for (size_t g = 0; g < count; g++)
-            add_channel(h, team->channels[k], may_misfit, first + g, &tallies[g]);
+            add_channel(h, channel, may_misfit,
+                        (jf_vote){channel->scores[first + g], channel->infos[first + g]},
+                        &tallies[g]);
         for (size_t g = 0; ((k + 1) % FACTORS == 0 || k + 1 == team->voters) && g < count; g++)
             take_logs(h, &tallies[g]);
     }
@@ -170,6 +173,18 @@ void jf_weigh_gaps(jf_team *team) {
         add_peer(&self.kinds, &team->jumps[k], 1);
     jf_parallel_for(blocks, jf_worker_count(team->options, blocks * team->voters / BLOCK),
                     weigh_block, &self);
+}
+
+double jf_weigh_shape(const jf_team *team, size_t shape) {
+    const hypotheses h = list_hypotheses(team);
+    tally t = {0};
+    for (size_t k = 0; k < team->voters; k++) {
+        if (k % FACTORS == 0)
+            take_logs(&h, &t);
+        add_channel(&h, team->channels[k], false, team->channels[k]->shapes[shape], &t);
+    }
+    take_logs(&h, &t);
+    return log_total(&h, &t);
 }
 
 void jf_weigh_hits(const jf_team *team, jf_shared_jump *jump) {

@@ -13,4 +13,7 @@ void jf_weigh_gaps(jf_team *team);
 /* Sets the channels' `hits` at a jump's gap, and its kind and squares. */
 void jf_weigh_hits(const jf_team *team, jf_shared_jump *jump);
 
+/* The log Bayes factor, times the prior, of one of the `shapes` that the channels have read. */
+double jf_weigh_shape(const jf_team *team, size_t shape);
+
 #endif

@@ -5,6 +5,7 @@
 #include "joint/choice.h"
 #include "joint/common.h"
 #include "joint/evidence.h"
+#include "joint/ramps.h"
 #include "joint/shared.h"
 
 /* The share of the remaining time that a step takes. */
@@ -60,9 +61,12 @@ jumpfit_status jf_scan_jointly(jf_team *team, jf_findings *findings) {
     /* Slopes and bends that were fitted before the jumps were in can absorb them. */
     if (hold_flat(team, may_be_flat(team))) {
         JF_TRY(settle(team));
+        JF_TRY(jf_weigh_ramps(team));
+        jf_drop_unlikely_jumps(team);
         hold_flat(team, false);
     }
     JF_TRY(settle(team));
+    JF_TRY(jf_weigh_ramps(team));
     JF_TRY(jf_choose_shared(team));
     JF_TRY(jf_report_shared(team, findings));
     team->least_hit = 0.5;

@@ -4,6 +4,7 @@ sources += files(
   'common.c',
   'evidence.c',
   'joint.c',
+  'ramps.c',
   'shared.c',
   'table.c',
   'team.c',

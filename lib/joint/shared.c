@@ -3,10 +3,12 @@
 #include "core/status.h"
 #include "joint/channel.h"
 #include "joint/evidence.h"
+#include "scan/edges.h"
 #include "scan/report.h"
 #include "scan/window.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static int compare_gaps(const void *a, const void *b) {
     const jf_shared_jump *left = a;
@@ -39,14 +41,13 @@ static void set_range(const jf_team *team, jf_shared_jump *jump, double squares)
 }
 
 /* Joins the nearest jump that it could be, or else starts one. `taken` marks their gaps. */
-static void gather_verdict(jf_team *team, const jf_channel *channel, const jf_verdict *verdict,
+static void gather_verdict(jf_team *team, const jf_channel *channel, jf_verdict *verdict,
                            bool *taken) {
-    const jf_edge *edge = &verdict->edge;
+    jf_edge *edge = &verdict->edge;
     const size_t own = jf_count_below(team->rows->x, team->rows->count,
                                       jf_jump_location(&channel->search.model, edge->peak));
     const size_t play =
-        jf_play(&channel->search.model, edge->peak, edge->size) / 2 +
-        min_piece(team) - 1;
+        jf_play(&channel->search.model, edge->peak, edge->size) / 2 + min_piece(team) - 1;
     size_t gap = own;
     for (size_t other = own, away = 0, reached = 1; reached > 0 && !taken[gap]; away++) {
         reached = 0;
@@ -63,6 +64,16 @@ static void gather_verdict(jf_team *team, const jf_channel *channel, const jf_ve
     channel->sizes[gap] =
         (float)jf_clamp(edge->size / sqrt(jf_local_variance(&channel->search.model, edge->peak)),
                         -JF_LOUDEST, JF_LOUDEST);
+    /* So large a jump cannot be moved. It leads or lags, and its edge reaches to the shared one. */
+    const size_t i = channel->after[gap];
+    if (i != edge->peak && i > 0 && i < channel->search.track.count &&
+        channel->movable[edge->peak] && fabsf(channel->sizes[gap]) > JF_MODEST_JUMP &&
+        jf_is_clear_towards(&channel->search.model, edge->peak, i < edge->peak ? -1 : 1)) {
+        channel->movable[edge->peak] = false;
+        edge->first = jf_min_size(edge->first, i);
+        edge->last = jf_max_size(edge->last, i);
+        memset(channel->fixed + edge->first, true, edge->last + 1 - edge->first);
+    }
     if (taken[gap])
         return;
     taken[gap] = true;
@@ -73,7 +84,7 @@ static void gather_verdict(jf_team *team, const jf_channel *channel, const jf_ve
 typedef struct own_jump {
     double rank; /* the lowest comes first */
     const jf_channel *channel;
-    const jf_verdict *verdict;
+    jf_verdict *verdict;
 } own_jump;
 
 jumpfit_status jf_gather_jumps(jf_team *team) {
@@ -93,7 +104,7 @@ jumpfit_status jf_gather_jumps(jf_team *team) {
     count = 0;
     for (size_t k = 0; k < team->voters; k++) {
         const jf_channel *channel = team->channels[k];
-        for (const jf_verdict *v = channel->verdicts.each;
+        for (jf_verdict *v = channel->verdicts.each;
              v < channel->verdicts.each + channel->verdicts.count; v++)
             if (!jf_event_at(&channel->search.model, v->edge.peak)->given)
                 own[count++] =
@@ -213,6 +224,14 @@ static bool move_jumps(const jf_team *team, bool *was_hit) {
         changed |= settle_hits(team, jump, old_gap, was_hit);
     }
     return changed;
+}
+
+void jf_drop_unlikely_jumps(jf_team *team) {
+    size_t kept = 0;
+    for (const jf_shared_jump *jump = team->jumps; jump < team->jumps + team->jump_count; jump++)
+        if (jump->given || jump->log_odds > 0)
+            team->jumps[kept++] = *jump;
+    team->jump_count = kept;
 }
 
 jumpfit_status jf_revise_jumps(jf_team *team, bool free, bool *changed) {

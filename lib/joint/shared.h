@@ -11,4 +11,6 @@ jumpfit_status jf_gather_jumps(jf_team *team);
  * drops and adds jumps. Sets whether any of that changes a channel's model. */
 jumpfit_status jf_revise_jumps(jf_team *team, bool free, bool *changed);
 
+void jf_drop_unlikely_jumps(jf_team *team);
+
 #endif

@@ -9,6 +9,11 @@
 
 #include <stdatomic.h>
 
+/* What a channel says of a shape: its score as a standard normal, and 1 / its size's variance. */
+typedef struct jf_vote {
+    float score, info;
+} jf_vote;
+
 /* A channel and its own search. A shared gap is named by the sample after it in the team's `rows`.
  */
 typedef struct jf_channel {
@@ -22,7 +27,9 @@ typedef struct jf_channel {
     jf_verdicts verdicts;  /* of its own search */
     double variance;       /* of its model, when the gaps were scored */
     double tails;          /* see jf_measure_tails */
+    double correlation;    /* of neighbouring residuals */
     double *common;        /* per sample, the shared noise that has been taken out */
+    bool *fixed;           /* per sample, it is in an edge that the own search has placed */
     bool *movable;         /* per sample, it has a jump that the team places */
     jf_dynamics dynamics;  /* of its own search */
     bool held;             /* flat */
@@ -39,7 +46,8 @@ typedef struct jf_channel {
     float *moves;     /* working space */
     float *residuals; /* of the row after the gap, in deviations; 0 without one */
 
-    double loading; /* on the strongest common part of the noise; their squares sum to 1 or 0 */
+    jf_vote *shapes; /* per shared jump, of it and its ramps */
+    double loading;  /* on the strongest common part of the noise; their squares sum to 1 or 0 */
     jumpfit_status status;
     char message[JF_MESSAGE_SIZE];
 } jf_channel;

@@ -2,8 +2,9 @@
 #ifndef JF_JOINT_TUNING_H
 #define JF_JOINT_TUNING_H
 
-/* A jump hits all channels, or a share that is smaller by this ratio, and so on down to one. Its
- * sizes are normal, with this deviation or one that is larger by the same ratio. */
+/* A jump hits this share of the channels, or one that is smaller by this ratio, and so on down to
+ * one. Its sizes are normal, with this deviation or one that is larger by the same ratio. */
+#define JF_LARGEST_SHARE 0.85
 #define JF_JOINT_RATIO 3.0
 #define JF_SMALLEST_HITS 0.3
 #define JF_HIT_SIZES 4
@@ -20,6 +21,12 @@
 /* A channel's own search may hold a jump's log odds this much lower than its score alone does,
  * before that counts against the score. */
 #define JF_FREE_DOUBT 3.0
+/* It competes with this many ramps, at this price. The narrowest reaches so many gaps each way. */
+#define JF_RAMPS 2
+#define JF_RAMP_PRICE 2.0
+#define JF_NARROWEST_RAMP 8.0
+/* A variance from n samples, less the wildest, is too small by about this over n. */
+#define JF_VARIANCE_BIAS 3.0
 /* A jump is tried from these log odds on, since the curves adapt to it. */
 #define JF_JOINT_DARING (-1.5)
 
