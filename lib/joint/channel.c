@@ -165,6 +165,33 @@ static void store_fixed(const jf_team *team, const jf_channel *channel, const jf
     }
 }
 
+/* Whether two shared gaps lie in one gap of the channel, or in one fixed edge. */
+static bool are_one(const jf_channel *channel, size_t gap, size_t other) {
+    const size_t last = channel->after[jf_max_size(gap, other)];
+    size_t i = channel->after[jf_min_size(gap, other)];
+    while (i < last && has_gap(channel, i + 1) && channel->fixed[i] && channel->fixed[i + 1])
+        i++;
+    return i == last;
+}
+
+/* A hole or a wide edge can span several shared jumps. It speaks only for the likeliest. */
+static void count_edges_once(const jf_team *team, const jf_channel *channel) {
+    const jf_shared_jump *end = team->jumps + team->jump_count;
+    for (const jf_shared_jump *first = team->jumps, *next = first; first < end; first = next) {
+        const jf_shared_jump *best = first;
+        for (next = first + 1; next < end && are_one(channel, next[-1].gap, next->gap); next++)
+            best = next->log_odds > best->log_odds ? next : best;
+        /* Before the first weighing, none is likelier. */
+        const bool weighed = best->log_odds != 0;
+        for (int side = -1; weighed && side <= 1; side += 2)
+            for (size_t gap = best->gap + (size_t)side;
+                 gap < team->rows->count && are_one(channel, gap - (size_t)side, gap);
+                 gap += (size_t)side)
+                if (gap < best->first || gap > best->last)
+                    channel->scores[gap] = channel->infos[gap] = 0;
+    }
+}
+
 /* Once the team lets go of flat trends, the channel's own dynamics compete again. */
 static void refit(const jf_team *team, jf_channel *channel) {
     jf_search *search = &channel->search;
@@ -216,6 +243,7 @@ jumpfit_status jf_score_channel(jf_team *team, jf_channel *channel) {
         if (channel->fixed[verdict->edge.peak] && jf_has_jump(&search->model, verdict->edge.peak))
             store_fixed(team, channel, verdict);
     }
+    count_edges_once(team, channel);
     return jf_pool_status(&search->pool);
 }
 

@@ -105,15 +105,29 @@ jumpfit_status jf_whiten_channels(jf_team *team) {
     return status;
 }
 
-/* A median leaves out the jumps. */
-static void even_out(const jf_table *table, double least, double *room) {
-    const size_t length = table->end - table->begin;
+/* Its variance is a median, and is taken away from the jumps once they are placed. */
+static void even_out(const jf_team *team, const jf_table *table, double least, double *room) {
+    size_t length = 0;
     jf_project(table);
-    for (size_t t = 0; t < length; t++)
-        room[t] = fabsf(table->component[table->begin + t]);
+    const jf_shared_jump *jump = team->jumps;
+    const jf_shared_jump *end = team->jumps + (team->placed ? team->jump_count : 0);
+    for (size_t t = table->begin; t < table->end; t++) {
+        while (jump < end && jump->last < t)
+            jump++;
+        if (jump == end || t < jump->first)
+            room[length++] = fabsf(table->component[t]);
+    }
+    if (length < JF_CROWDED)
+        return;
     const double ratio = pow(jf_median(room, length) / JF_MEDIAN_SIZE, 2);
     if (ratio > least)
         jf_shrink(table, ratio);
+}
+
+/* Under a flat trend a missing jump raises the scores everywhere, so those tell nothing of the
+ * noise until the jumps are in. */
+static bool is_doubtful(const jf_team *team, const jf_channel *channel) {
+    return team->placed || jf_may_misfit(channel);
 }
 
 /* The direction comes from one half of the gaps and its variance from the other, or a jump would
@@ -126,7 +140,7 @@ static void even_out_halves(const jf_team *team, jf_table *halves, double *room)
         half->end = (h + 1) * team->rows->count / 2;
         for (size_t k = 0; k < team->voters; k++) {
             const jf_channel *channel = team->channels[k];
-            if (!jf_may_misfit(channel))
+            if (!is_doubtful(team, channel))
                 continue;
             half->rows[half->count++] = channel->moves;
             for (size_t t = half->begin; t < half->end; t++)
@@ -138,9 +152,9 @@ static void even_out_halves(const jf_team *team, jf_table *halves, double *room)
         jf_table other = halves[h];
         other.direction = halves[1 - h].direction;
         for (size_t k = 0, row = 0; k < team->voters; k++)
-            if (jf_may_misfit(team->channels[k]))
+            if (is_doubtful(team, team->channels[k]))
                 other.rows[row++] = team->channels[k]->scores;
-        even_out(&other, JF_CHANCE_VARIANCE, room);
+        even_out(team, &other, JF_CHANCE_VARIANCE, room);
     }
 }
 
@@ -183,8 +197,10 @@ jumpfit_status jf_whiten_scores(const jf_team *team) {
     }
     /* The trends have taken in the slow part of the common noise, so that is still there. */
     if (team->has_common && 2 * doubtful > team->voters)
-        even_out(tables, 1, room);
-    if (doubtful > 1)
+        even_out(team, tables, 1, room);
+    else if (team->has_common && team->placed)
+        even_out(team, tables, JF_CHANCE_VARIANCE, room);
+    if (doubtful > 1 || team->placed)
         even_out_halves(team, tables, room);
     jf_pool_free(&pool);
     return status;

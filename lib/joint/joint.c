@@ -32,19 +32,33 @@ static jumpfit_status settle(jf_team *team) {
     return JUMPFIT_OK;
 }
 
-static bool may_be_flat(const jf_team *team) {
+static double mean_flat_shortfall(const jf_team *team) {
     double sum = 0;
     for (size_t k = 0; k < team->voters; k++)
         sum += jf_min(team->channels[k]->flat_shortfall, JF_FAR_FROM_FLAT);
-    const jf_search *any = &team->channels[0]->search;
-    return any->searching && any->track.trend == JUMPFIT_TREND_SMOOTH && sum > 0 &&
-           sum < JF_NEARLY_FLAT * (double)team->voters;
+    return sum / (double)team->voters;
 }
 
-static bool hold_flat(jf_team *team, bool flat) {
-    for (size_t k = 0; k < team->count && flat != team->flat; k++)
+static void hold_flat(jf_team *team, bool flat) {
+    for (size_t k = 0; k < team->count; k++)
         team->channels[k]->moved |= team->channels[k]->flat_shortfall > 0;
-    return team->flat = flat;
+    team->flat = flat;
+}
+
+/* Slopes and bends that were fitted before the jumps were in can absorb them. But any curve is
+ * stairs under a flat trend, so ramps get the cheaper the more the channels miss their curves. */
+static jumpfit_status start_flat(jf_team *team) {
+    const jf_search *any = &team->channels[0]->search;
+    const double shortfall = mean_flat_shortfall(team);
+    if (!any->searching || any->track.trend != JUMPFIT_TREND_SMOOTH ||
+        !(shortfall > 0 && shortfall < JF_NEARLY_FLAT))
+        return JUMPFIT_OK;
+    hold_flat(team, true);
+    JF_TRY(settle(team));
+    JF_TRY(jf_weigh_ramps(team, 2 * JF_RAMP_PRICE - shortfall / JF_SHORTFALL_PER_RAMP));
+    jf_drop_unlikely_jumps(team);
+    hold_flat(team, false);
+    return JUMPFIT_OK;
 }
 
 jumpfit_status jf_scan_jointly(jf_team *team, jf_findings *findings) {
@@ -58,15 +72,12 @@ jumpfit_status jf_scan_jointly(jf_team *team, jf_findings *findings) {
     team->least_hit = JF_MODELLED_HIT;
     JF_TRY(jf_gather_jumps(team));
     JF_TRY(jf_whiten_channels(team));
-    /* Slopes and bends that were fitted before the jumps were in can absorb them. */
-    if (hold_flat(team, may_be_flat(team))) {
-        JF_TRY(settle(team));
-        JF_TRY(jf_weigh_ramps(team));
-        jf_drop_unlikely_jumps(team);
-        hold_flat(team, false);
-    }
+    JF_TRY(start_flat(team));
     JF_TRY(settle(team));
-    JF_TRY(jf_weigh_ramps(team));
+    team->placed = true;
+    if (team->jump_count > 0)
+        JF_TRY(settle(team));
+    JF_TRY(jf_weigh_ramps(team, JF_RAMP_PRICE));
     JF_TRY(jf_choose_shared(team));
     JF_TRY(jf_report_shared(team, findings));
     team->least_hit = 0.5;

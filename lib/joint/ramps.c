@@ -92,12 +92,12 @@ static jumpfit_status read_channel(jf_team *team, jf_channel *channel) {
     return jf_pool_status(&search->pool);
 }
 
-jumpfit_status jf_weigh_ramps(jf_team *team) {
+jumpfit_status jf_weigh_ramps(jf_team *team, double price) {
     if (team->jump_count > 0)
         JF_TRY(jf_for_each_channel(team, read_channel, 0));
     for (size_t k = 0; k < team->jump_count; k++) {
         jf_shared_jump *jump = &team->jumps[k];
-        const double sharp = jf_weigh_shape(team, k * SHAPES) + JF_RAMP_PRICE;
+        const double sharp = jf_weigh_shape(team, k * SHAPES) + price;
         for (size_t shape = 1; shape < SHAPES && !jump->given; shape++)
             jump->log_odds =
                 -jf_log_sum(-jump->log_odds, jf_weigh_shape(team, k * SHAPES + shape) - sharp);

@@ -5,7 +5,7 @@
 
 #include "joint/team.h"
 
-/* Makes each jump's odds those against ramps in its place as well. */
-jumpfit_status jf_weigh_ramps(jf_team *team);
+/* Makes each jump's odds those against ramps in its place as well, which pay this price. */
+jumpfit_status jf_weigh_ramps(jf_team *team, double price);
 
 #endif

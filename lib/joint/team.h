@@ -76,6 +76,7 @@ typedef struct jf_team {
     double *odds;     /* per gap, the log odds of a jump, with any that is there left out */
     uint32_t *places; /* per row of the caller, its sample in `rows` */
     bool flat;        /* all trends are held flat for now */
+    bool placed;      /* the jumps have settled once */
     double least_hit; /* a channel that is hit with more probability has the jump in its model */
     bool has_common;  /* noise */
     double progress;

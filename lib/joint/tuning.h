@@ -23,8 +23,11 @@
 #define JF_FREE_DOUBT 3.0
 /* It competes with this many ramps, at this price. The narrowest reaches so many gaps each way. */
 #define JF_RAMPS 2
-#define JF_RAMP_PRICE 2.0
+#define JF_RAMP_PRICE 1.0
 #define JF_NARROWEST_RAMP 8.0
+/* While trends are held flat, it starts twice as high and falls by 1 for this much that the hold
+ * costs a channel. */
+#define JF_SHORTFALL_PER_RAMP 14.0
 /* A variance from n samples, less the wildest, is too small by about this over n. */
 #define JF_VARIANCE_BIAS 3.0
 /* A jump is tried from these log odds on, since the curves adapt to it. */
