@@ -132,12 +132,17 @@ static bool is_doubtful(const jf_team *team, const jf_channel *channel) {
 
 /* The direction comes from one half of the gaps and its variance from the other, or a jump would
  * explain itself away. */
-static void even_out_halves(const jf_team *team, jf_table *halves, double *room) {
+static void even_out_halves(const jf_team *team, jf_table *halves, double least, double *room) {
+    size_t middle = team->rows->count / 2;
+    /* A jump would move to the half that shrinks less. */
+    for (const jf_shared_jump *jump = team->jumps; jump < team->jumps + team->jump_count; jump++)
+        if (jump->first < middle && middle <= jump->last)
+            middle = jump->last + 1 < team->rows->count ? jump->last + 1 : jump->first;
     for (size_t h = 0; h < 2; h++) {
         jf_table *half = &halves[h];
         half->count = 0;
-        half->begin = h * team->rows->count / 2;
-        half->end = (h + 1) * team->rows->count / 2;
+        half->begin = h == 0 ? 0 : middle;
+        half->end = h == 0 ? middle : team->rows->count;
         for (size_t k = 0; k < team->voters; k++) {
             const jf_channel *channel = team->channels[k];
             if (!is_doubtful(team, channel))
@@ -154,7 +159,7 @@ static void even_out_halves(const jf_team *team, jf_table *halves, double *room)
         for (size_t k = 0, row = 0; k < team->voters; k++)
             if (is_doubtful(team, team->channels[k]))
                 other.rows[row++] = team->channels[k]->scores;
-        even_out(team, &other, JF_CHANCE_VARIANCE, room);
+        even_out(team, &other, least, room);
     }
 }
 
@@ -196,12 +201,13 @@ jumpfit_status jf_whiten_scores(const jf_team *team) {
         doubtful += jf_may_misfit(team->channels[k]);
     }
     /* The trends have taken in the slow part of the common noise, so that is still there. */
-    if (team->has_common && 2 * doubtful > team->voters)
-        even_out(team, tables, 1, room);
-    else if (team->has_common && team->placed)
-        even_out(team, tables, JF_CHANCE_VARIANCE, room);
+    const bool curved = 2 * doubtful > team->voters;
+    if (team->has_common && (curved || team->placed))
+        even_out(team, tables, curved ? 1 : JF_CHANCE_FLAT_VARIANCE, room);
     if (doubtful > 1 || team->placed)
-        even_out_halves(team, tables, room);
+        even_out_halves(team, tables,
+                        curved || !team->placed ? JF_CHANCE_VARIANCE : JF_CHANCE_FLAT_VARIANCE,
+                        room);
     jf_pool_free(&pool);
     return status;
 }

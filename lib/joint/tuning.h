@@ -46,7 +46,9 @@
 #define JF_CLEAR_FACTOR 1.15
 /* The scores' variance along the first is an estimate with this many degrees of freedom. */
 #define JF_ALONG_FREEDOM 12.0
-/* The scores' variance along one direction may be this high by chance. */
+/* The scores' variance along one direction may be this high by chance, and more under flat trends,
+ * where the scores of a whole piece move as one. */
 #define JF_CHANCE_VARIANCE 2.0
+#define JF_CHANCE_FLAT_VARIANCE 4.0
 
 #endif
