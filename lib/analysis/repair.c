@@ -3,6 +3,8 @@
 #include "core/status.h"
 #include "scan/tuning.h"
 
+#include <float.h>
+
 typedef struct planning {
     const jumpfit_series *series;
     const jumpfit_options *options;
@@ -77,6 +79,36 @@ static size_t end_of_outage(const planning *self, size_t k) {
                : 0;
 }
 
+/* Whether a log that otherwise moves is at zero from jump k to its start, or to its end. Any other
+ * constant at an end may be the true level. */
+static bool is_cut_off(const planning *self, size_t k, int direction) {
+    const jumpfit_series *series = self->series;
+    const jf_jump *jump = &self->jumps[k];
+    const size_t before = jump->from < jump->to ? jump->from - 1 : jump->gap;
+    const size_t after = jf_max_size(jump->gap + 1, jump->to);
+    const size_t first = direction < 0 ? before : after;
+    size_t i = first;
+    while (i < series->count && series->y[i] == series->y[first])
+        i += (size_t)direction;
+    return i >= series->count &&
+           fabs(series->y_center / series->y_scale + series->y[first]) < FLT_EPSILON &&
+           moves_freely(series, direction < 0 ? after : before, -direction);
+}
+
+/* The signal goes on unseen, at the level where it was last or first seen. */
+static void bridge_to_end(const planning *self, const jf_jump *jump, int direction) {
+    const jumpfit_series *series = self->series;
+    const size_t begin = jump->from < jump->to ? jump->from : jump->gap + 1;
+    const size_t end = jf_max_size(jump->gap + 1, jump->to);
+    const double level = jf_trend_at(self->curve, jump->location,
+                                     direction < 0 ? JUMPFIT_SIDE_RIGHT : JUMPFIT_SIDE_LEFT, 0);
+    if (direction > 0)
+        add_point(self, series->x[begin - 1], 0);
+    add_samples(self, direction < 0 ? 0 : begin, direction < 0 ? end : series->count, 0, level, 0);
+    if (direction < 0)
+        add_point(self, series->x[end], 0);
+}
+
 /* The signal goes on unseen, in a straight line from where it was lost to where it is back. */
 static void bridge_outage(const planning *self, const jf_jump *first, const jf_jump *last) {
     const jumpfit_series *series = self->series;
@@ -118,6 +150,10 @@ static void trace(planning *self) {
         const size_t last = end_of_outage(self, k);
         if (last > 0)
             bridge_outage(self, &self->jumps[k], &self->jumps[last]);
+        else if (is_cut_off(self, k, -1))
+            bridge_to_end(self, &self->jumps[k], -1);
+        else if (is_cut_off(self, k, 1))
+            bridge_to_end(self, &self->jumps[k], 1);
         else
             cross_jump(self, k);
         k = jf_max_size(k, last);
@@ -131,8 +167,8 @@ static void find_lasting(const planning *self) {
     double *lasting = self->repair->lasting;
     for (size_t k = 0, open = SIZE_MAX; k < curve->jump_count; k++) {
         const size_t last = end_of_outage(self, k);
-        if (last > 0) {
-            k = last;
+        if (last > 0 || is_cut_off(self, k, -1) || is_cut_off(self, k, 1)) {
+            k = jf_max_size(k, last);
             continue;
         }
         const double location = self->jumps[k].location;

@@ -61,8 +61,10 @@ static void measure(const jf_curve *curve, double smoothing, size_t k,
     const double far = end > start ? end : start / 2 + next / 2;
     const double ends = jf_trend_variance(curve, start) + jf_trend_variance(curve, far);
     const double between = end > start ? middle : jf_trend_variance(curve, start / 2 + far / 2);
-    const double rise = jf_trend_at(curve, far, JUMPFIT_SIDE_RIGHT, 0) -
-                        jf_trend_at(curve, start, JUMPFIT_SIDE_RIGHT, 0);
+    double rise = jf_trend_at(curve, far, JUMPFIT_SIDE_RIGHT, 0) -
+                  jf_trend_at(curve, start, JUMPFIT_SIDE_RIGHT, 0);
+    /* The nodes of a flat piece differ by rounding. */
+    rise = fabs(rise) > FLT_EPSILON * curve->noise ? rise : 0;
     const double run = jf_max(far - start, DBL_MIN);
     segments->slopes[k] = rise / run;
     segments->slope_errors[k] =

@@ -145,11 +145,10 @@ void jf_choose_jumps(jf_search *search, jf_verdicts *verdicts) {
     if ((double)chosen < required)
         chosen = choose(search, verdicts, -INFINITY);
     if ((double)chosen < required && search->status == JUMPFIT_OK)
-        search->status =
-            JF_FAIL(JUMPFIT_ERROR_DATA,
-                    "count is %.0f, but only %zu jumps meet the direction, min_size and "
-                    "min_distance given",
-                    required, chosen);
+        search->status = JF_FAIL(JUMPFIT_ERROR_DATA,
+                                 "count is %.0f, but only %zu jumps meet the direction, min_size, "
+                                 "min_relative_size and min_distance given",
+                                 required, chosen);
 }
 
 void jf_add_required_jumps(jf_search *search) {

@@ -165,6 +165,21 @@ static void consider(const finding *self, size_t i) {
             jf_x(self->model, from), x_at(self->model, r.middle), jf_x(self->model, to), width};
 }
 
+/* Takes the known jumps out of the sums, where they would pass for the spread of the curve. */
+static void level_out(const finding *self) {
+    double *sums = self->steps.y;
+    double old_sum = 0;
+    double old_y = 0;
+    double shift = 0;
+    for (size_t i = 0; i < self->steps.count; i++) {
+        const double y = sums[i + 1] - old_sum;
+        shift += i > 0 && self->taken[i] && self->taken[i - 1] ? y - old_y : 0;
+        old_sum = sums[i + 1];
+        old_y = y;
+        sums[i + 1] = sums[i] + y - shift;
+    }
+}
+
 static void scan_width(const finding *self) {
     const jf_steps *s = &self->steps;
     const double least = JF_STEP_SEED * self->noise * jf_step_deviation(s);
@@ -192,8 +207,8 @@ jumpfit_status jf_find_passages(jf_search *search, jf_pool *pool, jf_passages *p
     /* A cycle that was found may be nothing but wide edges, or hide one. */
     const bool found_cycles = model->cycles.count > jf_period_count(track->options);
     const bool plain = jf_period_count(track->options) + track->covariate_count == 0;
-    for (int as_read = found_cycles && plain;
-         as_read >= 0 && track->count > JF_FEWEST_CYCLE_SAMPLES; as_read--) {
+    for (int as_read = 0;
+         as_read <= (found_cycles && plain) && track->count > JF_FEWEST_CYCLE_SAMPLES; as_read++) {
         self.steps = jf_sum_for_steps(model, as_read, search->scratch);
         self.noise = measure_noise(&self);
         /* Faint edges need longer stretches beside them than they are wide. */
@@ -202,6 +217,7 @@ jumpfit_status jf_find_passages(jf_search *search, jf_pool *pool, jf_passages *p
              width += width / 2) {
             self.steps.width = width;
             self.steps.between = (size_t)jf_min(2 * (double)width, JF_WIDTH_SLACK * widest + 1);
+            level_out(&self);
             scan_width(&self);
         }
     }
