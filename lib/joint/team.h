@@ -86,7 +86,8 @@ typedef struct jf_team {
 /* Only a flat trend in white noise is sure to have scores that are independent standard normals. */
 static inline bool jf_may_misfit(const jf_channel *channel) {
     const jf_dynamics *dynamics = &channel->search.model.dynamics;
-    return dynamics->trend != JF_FLAT || dynamics->colour != JF_WHITE;
+    return dynamics->trend != JF_FLAT || dynamics->colour != JF_WHITE ||
+           channel->search.has_regimes;
 }
 
 /* In the caller's units. */

@@ -205,7 +205,8 @@ void jf_climb(jf_search *search, bool explore) {
     const bool fresh = model->dynamics.colour == JF_WHITE && model->dynamics.roughness == 0;
     jf_trial best = fresh ? jf_climb_white(search)
                           : climb(search, (jf_trial){model->dynamics, model->variance, 0}, 0.5);
-    if (explore && best.dynamics.colour != JF_WHITE) {
+    /* A colour that has faded as the events came in may no longer be worth its price. */
+    if ((explore || best.dynamics.strength < -1) && best.dynamics.colour != JF_WHITE) {
         jf_trial pair[] = {best, jf_climb_white(search)};
         jf_weigh(search, 0, 0, pair, 1);
         jf_weigh(search, 0, 0, pair + 1, 1);

@@ -149,11 +149,13 @@ static void consider(const finding *self, size_t i) {
     const ramp r = settle_ramp(
         self, i,
         JF_WIDTH_SLACK * jf_option(self->model->track->options, JUMPFIT_OPTION_MAX_WIDTH, 0));
-    if (r.size * jf_step_at(&self->steps, i) <= 0)
+    const bool sharp = r.width < JF_MIN_PIECE;
+    /* A sharp step shows most in the outer stretches, and with the other sign. */
+    if (r.size * jf_step_at(&self->steps, i) <= 0 &&
+        !(sharp && r.gain > pow(JF_SURE_SCORE * self->noise, 2)))
         return;
     const double width =
         x_at(self->model, r.middle + r.width / 2) - x_at(self->model, r.middle - r.width / 2);
-    const bool sharp = r.width < JF_MIN_PIECE;
     const size_t from = sharp ? (size_t)r.middle : pass_shoulder(self, &r, -1);
     const size_t to = sharp ? from + 1 : pass_shoulder(self, &r, 1);
     if (from >= to || !is_free(self, from - 1, to + 2))

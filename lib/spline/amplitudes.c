@@ -3,6 +3,9 @@
 /* A turn is sampled at this many points, which finds a sine's top to within 0.01%. */
 enum { POINTS = JF_MAX_WAVES / 2 };
 
+/* A harmonic under this share of the highest is part of the shape, or there by chance. */
+#define LEAST_INNER 0.1
+
 static double height(const double *coefficients, size_t k) {
     return hypot(coefficients[2 * k], coefficients[2 * k + 1]);
 }
@@ -12,6 +15,8 @@ static double height(const double *coefficients, size_t k) {
 static unsigned inner_cycle(const jf_cycle *cycle, const double *coefficients) {
     unsigned inner = 0;
     double highest = 0;
+    for (size_t k = 0; k < cycle->harmonic_count; k++)
+        highest = jf_max(LEAST_INNER * height(coefficients, k), highest);
     for (size_t k = 0; !cycle->given && k < cycle->harmonic_count; k++) {
         bool stands_out = cycle->harmonics[k] > 1 && height(coefficients, k) > highest;
         for (size_t j = k; j-- > 0 && cycle->harmonics[j] + 2 >= cycle->harmonics[k];)

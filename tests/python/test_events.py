@@ -95,6 +95,32 @@ def test_a_wrapped_phase_or_counter_continues(wrap):
     assert_allclose(jumpfit.fit(0.05 * X % wrap + NOISE / 10).corrected, clean, atol=0.05)
 
 
+@pytest.mark.parametrize("dead", [X < 40, X >= 560])
+def test_a_log_that_starts_or_ends_at_zero_is_repaired(dead):
+    clean = 20 + 2 * np.sin(X * np.pi / 12)
+    curve = jumpfit.fit(np.where(dead, 0, clean + NOISE))
+    assert np.abs(curve.corrected - clean).max() < 0.5
+    assert [jump.lasting for jump in curve.jumps] == [0]
+
+
+@pytest.mark.parametrize("other", [np.sin(X * np.pi / 12), 4 * pulse(250, 100)])
+def test_a_wide_edge_is_found_under_a_cycle_and_between_steps(other):
+    jumps = jumpfit.fit(other + 6 * np.clip((X - 290) / 20, 0, 1) + NOISE, max_width=30).jumps
+    (wide,) = (jump for jump in jumps if jump.width > 10)
+    assert (wide.location, wide.width, wide.size) == pytest.approx((300, 20, 6), rel=0.1)
+
+
+def test_a_sine_is_one_cycle():
+    for seed in range(5):
+        y = 3 * np.sin(X * np.pi / 12) + np.random.default_rng(seed).normal(0, 0.3, len(X))
+        assert [cycle.period for cycle in jumpfit.fit(y).cycles] == [pytest.approx(24, abs=0.02)]
+
+
+def test_flat_segments_have_no_slope():
+    segments = jumpfit.fit(9 * pulse(150, 270) + NOISE, trend="flat").segments
+    assert [(one.slope, one.slope_error) for one in segments] == [(0, 0)] * 3
+
+
 def test_rows_without_news_are_listed():
     y = np.sin(X / 50) + NOISE
     y[200:230] = y[199]
@@ -166,4 +192,4 @@ def test_a_stations_offsets_velocity_and_effect():
 def test_logs_end_on_the_data():
     right = counts(judge_repairs, 20)
     assert right["back on the data after stretches"] >= 19
-    assert right["back on the data after dips"] >= 15
+    assert right["back on the data after dips"] >= 19

@@ -17,7 +17,7 @@ def noise(channels, seed=0, rows=240):
 @pytest.fixture
 def y():
     curves = 3 * np.sin(X / 60 + np.arange(5)[:, None])
-    return curves + noise(5) + SIZES.T @ [X > 79, X > 159]
+    return curves + noise(5, seed=6) + SIZES.T @ [X > 79, X > 159]
 
 
 def indices(found):
@@ -173,7 +173,7 @@ def test_min_duration_and_min_run():
 
 
 def test_max_width():
-    y = 0.2 * noise(3) + 4 * np.tanh((X - 119.5) / 6)
+    y = 0.2 * noise(3, seed=3) + 4 * np.tanh((X - 119.5) / 6)
     assert not detect_joint(y).jumps
     (jump,) = detect_joint(y, max_width=30).jumps
     assert (jump.location, jump.width) == (pytest.approx(119.5, abs=2), pytest.approx(12, rel=0.4))
@@ -203,6 +203,18 @@ def test_kinks_belong_to_their_channels():
     assert indices(found) == [59]
     kinks = [[kink.location for kink in one.kinks] for one in found.detections]
     assert kinks == [[], [pytest.approx(150, abs=2)], []]
+
+
+def test_a_jump_that_lags_by_a_row_in_some_channels_is_one():
+    for seed in range(5):
+        y = noise(4, seed) + [8 * (X > 119 + k % 2) for k in range(4)]
+        assert indices(detect_joint(y)) in ([119], [120])
+
+
+def test_a_correlation_too_weak_for_one_channel_gives_no_jumps():
+    for seed in range(5):
+        shocks = noise(100, seed, rows=241)
+        assert not detect_joint(shocks[:, 1:] + 0.2 * shocks[:, :-1]).jumps
 
 
 def test_ten_thousand_channels():

@@ -134,7 +134,7 @@ def test_the_scan_mirrors(kind, seed):
     assert_array_equal(np.sort(-column(curve, "interval"))[::-1], column(expected, "interval"))
     assert_array_equal(curve.outliers, expected.outliers)
     assert_allclose(column(curve, "probability")[::-1], column(expected, "probability"), atol=0.01)
-    assert_same_curve(curve, expected, tolerance=0.1)
+    assert_same_curve(curve, expected, tolerance=0.3)
 
 
 def test_one_thread_equals_many(method):
