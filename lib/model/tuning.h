@@ -22,7 +22,7 @@
 /* Dynamics */
 
 /* Of white, fading, flicker and ringing noise: about 1.2 for each parameter. */
-#define JF_COLOUR_PRICES 0, 2.5, 3, 5
+#define JF_COLOUR_PRICES 0, 2, 3, 5
 /* Of a walking slope and of a walking curvature, against a line. */
 #define JF_BENDING_PRICE 2.5
 #define JF_CURVING_PRICE 1.3
@@ -55,13 +55,13 @@
 #define JF_MIN_PIECE 3
 #define JF_MIN_END_PIECE 2
 /* The odds of one jump in a series against none. */
-#define JF_FIRST_JUMP 1.2
+#define JF_FIRST_JUMP 1.1
 /* A gap's odds follow its width between these multiples of the local spacing. A wider one is
  * a hole. */
 #define JF_NARROWEST_PLACE 0.02
 #define JF_WIDEST_PLACE 8.0
 /* Within this many samples of an end, the odds fall with the square of the distance. */
-#define JF_END_ZONE 10.0
+#define JF_END_ZONE 16.0
 /* Sizes are about evenly likely up to this, and beyond it fall as this power. So low a power makes
  * a jump of a million deviations no great surprise. */
 #define JF_JUMP_SIZE 5.0

@@ -70,7 +70,7 @@
                         {.roughness = -4, .strength = -1, .memory = 0.3}},                         \
         [JF_RINGING] = {                                                                           \
             {.roughness = -4, .strength = 2, .shape = -0.2},                                       \
-            {.roughness = -4, .strength = -0.2, .shape = -0.8}                                     \
+            {.roughness = -7, .strength = -0.7, .shape = -0.8}                                     \
         }                                                                                          \
     }
 /* A colour whose best guess falls short by less than this is climbed. */
@@ -103,8 +103,6 @@
 #define JF_LEAST_DAMPING (-1.1)
 /* Beyond this, one of flicker's three parts would be all of it. */
 #define JF_FLICKER_TILT 0.55
-/* Under a straight trend its slowest part lasts this share of the series. */
-#define JF_SLOWEST_FLICKER 0.5
 /* What is local shows in this many excerpts of this length. */
 #define JF_EXCERPTS 4
 #define JF_EXCERPT 768

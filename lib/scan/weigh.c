@@ -37,7 +37,7 @@ static void constrain(const jf_search *search, jf_dynamics *d) {
         /* The error of a straight slope comes from noise as slow as the series is long. */
         const bool straight =
             track->trend != JUMPFIT_TREND_SMOOTH && track->trend != JUMPFIT_TREND_FLAT;
-        const double slowest = log10((double)track->places * JF_SLOWEST_FLICKER);
+        const double slowest = log10((double)track->places);
         d->stretch = straight ? jf_max((slowest - d->memory) / 2 - 1, 0) : 0;
     }
 }
