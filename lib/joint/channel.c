@@ -177,7 +177,7 @@ static bool are_one(const jf_channel *channel, size_t gap, size_t other) {
 /* A hole or a wide edge can span several shared jumps. It speaks only for the likeliest. */
 static void count_edges_once(const jf_team *team, const jf_channel *channel) {
     const jf_shared_jump *end = team->jumps + team->jump_count;
-    for (const jf_shared_jump *first = team->jumps, *next = first; first < end; first = next) {
+    for (const jf_shared_jump *first = team->jumps, *next = NULL; first < end; first = next) {
         const jf_shared_jump *best = first;
         for (next = first + 1; next < end && are_one(channel, next[-1].gap, next->gap); next++)
             best = next->log_odds > best->log_odds ? next : best;

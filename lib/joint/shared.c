@@ -49,10 +49,10 @@ static void gather_verdict(jf_team *team, const jf_channel *channel, jf_verdict 
     const size_t play =
         jf_play(&channel->search.model, edge->peak, edge->size) / 2 + min_piece(team) - 1;
     size_t gap = own;
-    for (size_t other = own, away = 0, reached = 1; reached > 0 && !taken[gap]; away++) {
+    for (size_t away = 0, reached = 1; reached > 0 && !taken[gap]; away++) {
         reached = 0;
         for (int side = 0; side < 2; side++) {
-            other = side ? own + away : own - away;
+            const size_t other = side ? own + away : own - away;
             if (other >= team->rows->count || channel->after[other] + play < edge->first ||
                 channel->after[other] > edge->last + play)
                 continue;

@@ -94,8 +94,8 @@ JF_INLINE void add_seen(double *v, double amount, const jf_rates *rates, int tre
 JF_INLINE void unobserve(jf_hindsight *h, const jf_gain *gain, const jf_rates *rates, bool wild,
                          jf_score *score, int trend, int noise) {
     const int states = trend + noise;
-    double k[JF_MAX_STATES];
-    double informed[JF_MAX_STATES];
+    double k[JF_MAX_STATES] = {0};
+    double informed[JF_MAX_STATES] = {0};
     JF_EACH(i, states) k[i] = gain->shared[i] * gain->precision;
     JF_EACH(i, states) informed[i] = jf_dot(h->info[i], k, states);
     const double known = jf_dot(informed, k, states);
@@ -148,7 +148,7 @@ JF_INLINE void answer(jf_probe *probe, const jf_hindsight *h, const double *in_c
     const int states = trend + noise;
     double known[2][2];
     JF_EACH(a, 2) {
-        double informed[JF_MAX_STATES];
+        double informed[JF_MAX_STATES] = {0};
         JF_EACH(i, states) informed[i] = jf_dot(h->info[i], probe->covariance[a], states);
         JF_EACH(b, 2) known[a][b] = jf_dot(informed, probe->covariance[b], states);
         probe->mean[a] += jf_dot(probe->covariance[a], h->score, states);

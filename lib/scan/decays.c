@@ -30,7 +30,8 @@ static bool may_pass(const jf_model *model, const jf_edge *edge) {
         mean_of(model, edge->first - FAR, FAR) - mean_of(model, edge->first - (size_t)2 * FAR, FAR);
     const double after = mean_of(model, edge->last + FAR, FAR) - mean_of(model, edge->last, NEAR);
     const double turn = after - before * (FAR + NEAR / 2.0) / FAR;
-    return -turn * copysign(1, edge->size) > jf_max(JF_RETURN_SPREAD * fabs(edge->size), 2 * noise);
+    return -turn * copysign(1, edge->size) >
+           jf_max(JF_RETURN_SPREAD * fabs(edge->size), JF_CHANCE_SCORE * noise);
 }
 
 typedef struct finding {

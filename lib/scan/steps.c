@@ -5,7 +5,7 @@
 jf_steps jf_sum_for_steps(const jf_model *model, bool as_read, double *room) {
     const size_t count = model->track->count;
     const jf_steps s = {.x = room, .y = room + count + 1, .count = count};
-    double x = s.x[0] = s.y[0] = 0;
+    double x = room[0] = s.y[0] = 0;
     double y = 0;
     for (size_t i = 0; i < count; i++) {
         x += model->samples[i].step;

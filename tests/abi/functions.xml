@@ -7,12 +7,15 @@
     <elf-symbol name='jumpfit_batch_spline' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_batch_status' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detect' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_detect_joint' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detect_many' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_any_probability' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_export' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_free' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_gap_probabilities' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_detection_given' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_idle_count' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_detection_idle_rows' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_import' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_indices' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_interval_ends' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -28,6 +31,7 @@
     <elf-symbol name='jumpfit_detection_probabilities' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_row_count' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_detection_skipped_count' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_detection_widths' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_error_message' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_expand_function' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_expand_jump' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -43,6 +47,7 @@
     <elf-symbol name='jumpfit_expansion_orthogonal_coefficients' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_expansion_sigma' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_fit' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_fit_joint' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_fit_many' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_forecaster_cell_count' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_forecaster_forecast' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -55,6 +60,16 @@
     <elf-symbol name='jumpfit_forecaster_train' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_forecaster_window' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_generate_signal' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_joint_channel_count' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_joint_channel_detection' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_joint_channel_probabilities' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_joint_channel_spline' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_joint_detection' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_joint_export' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_joint_free' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_joint_import' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_joint_size_errors' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_joint_sizes' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_kernel_name' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_model_free' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_model_load' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -68,7 +83,9 @@
     <elf-symbol name='jumpfit_options_free' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_options_get' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_options_set' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_options_set_covariates' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_options_set_model' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_options_set_periods' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_options_set_positions' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_options_set_progress' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_options_unset' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -86,18 +103,57 @@
     <elf-symbol name='jumpfit_spline_band' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_coefficient_count' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_coefficients' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_covariate_means' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_cycle_amplitudes' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_cycle_count' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_cycle_periods' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_detection' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_effect_count' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_effect_errors' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_effects' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_evaluate' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_evaluate_trend' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_export' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_free' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_import' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_knots' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_lasting_sizes' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_left_limits' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_relative_sizes' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_remove_jumps' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_right_limits' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_segment_ends' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_segment_level_errors' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_segment_levels' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_segment_rows' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_segment_slope_errors' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_segment_slopes' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_spline_segment_starts' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_size_errors' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_sizes' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_spline_smoothing' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_alarm_count' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_alarm_index' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_alarm_location' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_alarm_probability' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_alarm_raised' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_alarm_size' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_alarm_size_error' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_check' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_create' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_export' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_false_alarms' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_free' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_has_alarm' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_import' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_level' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_level_error' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_noise' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_offset' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_probability' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_push' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_row_count' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='jumpfit_stream_set_false_alarms' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_train' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_train_labelled' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='jumpfit_version' version='JUMPFIT_1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -116,76 +172,94 @@
     <pointer-type-def type-id='1a4a9e79' size-in-bits='64' id='b6773ca9'/>
     <pointer-type-def type-id='abf3c960' size-in-bits='64' id='2bcf0de7'/>
     <pointer-type-def type-id='2bcf0de7' size-in-bits='64' id='c3f2b9b7'/>
-    <class-decl name='jumpfit_detection' size-in-bits='1216' is-struct='yes' visibility='default' id='5c62e3a0'>
+    <class-decl name='jumpfit_detection' size-in-bits='1536' is-struct='yes' visibility='default' id='5c62e3a0'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='pool' type-id='80880f2f' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
+      <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='row_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
+      <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='skipped_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
+      <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='idle_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
+      <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='any_probability' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
+      <data-member access='public' layout-offset-in-bits='512'>
         <var-decl name='noise' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
+      <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='gap_probabilities' type-id='7408d286' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
+      <data-member access='public' layout-offset-in-bits='640'>
         <var-decl name='jump_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
+      <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='indices' type-id='78c01427' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='locations' type-id='7408d286' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='interval_starts' type-id='7408d286' visibility='default'/>
-      </data-member>
       <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='interval_ends' type-id='7408d286' visibility='default'/>
+        <var-decl name='given' type-id='78c01427' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='probabilities' type-id='7408d286' visibility='default'/>
+        <var-decl name='locations' type-id='7408d286' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='kink_count' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='interval_starts' type-id='7408d286' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='kink_locations' type-id='7408d286' visibility='default'/>
+        <var-decl name='interval_ends' type-id='7408d286' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='kink_probabilities' type-id='7408d286' visibility='default'/>
+        <var-decl name='probabilities' type-id='7408d286' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='outlier_count' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='widths' type-id='7408d286' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='kink_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='kink_locations' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='kink_probabilities' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='outlier_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
         <var-decl name='outliers' type-id='78c01427' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='idle_rows' type-id='78c01427' visibility='default'/>
+      </data-member>
     </class-decl>
-    <class-decl name='jumpfit_spline' size-in-bits='37504' is-struct='yes' visibility='default' id='94c5e8e8'>
+    <class-decl name='jumpfit_spline' size-in-bits='40896' is-struct='yes' visibility='default' id='94c5e8e8'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='detection' type-id='27155513' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
+      <data-member access='public' layout-offset-in-bits='1536'>
         <var-decl name='curve' type-id='28386e58' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='37312'>
+      <data-member access='public' layout-offset-in-bits='37888'>
         <var-decl name='smoothing' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='37376'>
-        <var-decl name='offsets' type-id='7408d286' visibility='default'/>
+      <data-member access='public' layout-offset-in-bits='37952'>
+        <var-decl name='repair' type-id='167a92f0' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='37440'>
+      <data-member access='public' layout-offset-in-bits='38208'>
+        <var-decl name='segments' type-id='467f9be3' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='38656'>
+        <var-decl name='relative_sizes' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='38720'>
+        <var-decl name='cycles' type-id='7d71bab7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='40832'>
         <var-decl name='b_spline' type-id='0f5a7db2' visibility='default'/>
       </data-member>
     </class-decl>
@@ -240,60 +314,69 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/analysis/detect.c' language='LANG_C11'>
-    <class-decl name='jumpfit_detection' size-in-bits='1216' is-struct='yes' visibility='default' id='5c62e3a0'>
+    <class-decl name='jumpfit_detection' size-in-bits='1536' is-struct='yes' visibility='default' id='5c62e3a0'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='pool' type-id='80880f2f' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
+      <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='row_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
+      <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='skipped_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
+      <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='idle_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
+      <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='any_probability' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
+      <data-member access='public' layout-offset-in-bits='512'>
         <var-decl name='noise' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
+      <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='gap_probabilities' type-id='7408d286' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
+      <data-member access='public' layout-offset-in-bits='640'>
         <var-decl name='jump_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
+      <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='indices' type-id='78c01427' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
-        <var-decl name='locations' type-id='7408d286' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='interval_starts' type-id='7408d286' visibility='default'/>
-      </data-member>
       <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='interval_ends' type-id='7408d286' visibility='default'/>
+        <var-decl name='given' type-id='78c01427' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='probabilities' type-id='7408d286' visibility='default'/>
+        <var-decl name='locations' type-id='7408d286' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='kink_count' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='interval_starts' type-id='7408d286' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='960'>
-        <var-decl name='kink_locations' type-id='7408d286' visibility='default'/>
+        <var-decl name='interval_ends' type-id='7408d286' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1024'>
-        <var-decl name='kink_probabilities' type-id='7408d286' visibility='default'/>
+        <var-decl name='probabilities' type-id='7408d286' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1088'>
-        <var-decl name='outlier_count' type-id='b59d7dce' visibility='default'/>
+        <var-decl name='widths' type-id='7408d286' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='kink_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='kink_locations' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='kink_probabilities' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='outlier_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1408'>
         <var-decl name='outliers' type-id='78c01427' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='idle_rows' type-id='78c01427' visibility='default'/>
       </data-member>
     </class-decl>
     <pointer-type-def type-id='27155513' size-in-bits='64' id='ffb19b76'/>
@@ -304,6 +387,101 @@
       <parameter type-id='e09791d4' name='detection'/>
       <return type-id='9e05944a'/>
     </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/analysis/detect_joint.c' language='LANG_C11'>
+    <class-decl name='jumpfit_joint' size-in-bits='2112' is-struct='yes' visibility='default' id='a86749eb'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='shared' type-id='27155513' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1536'>
+        <var-decl name='channel_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1600'>
+        <var-decl name='fitted' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1664'>
+        <var-decl name='took_part' type-id='78c01427' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1728'>
+        <var-decl name='channels' type-id='62afdc4e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1792'>
+        <var-decl name='probabilities' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1856'>
+        <var-decl name='stored_sizes' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1920'>
+        <var-decl name='stored_errors' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1984'>
+        <var-decl name='sizes' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='2048'>
+        <var-decl name='size_errors' type-id='7408d286' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='jumpfit_spline' size-in-bits='40896' is-struct='yes' visibility='default' id='94c5e8e8'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='detection' type-id='27155513' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1536'>
+        <var-decl name='curve' type-id='28386e58' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='37888'>
+        <var-decl name='smoothing' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='37952'>
+        <var-decl name='repair' type-id='167a92f0' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='38208'>
+        <var-decl name='segments' type-id='467f9be3' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='38656'>
+        <var-decl name='relative_sizes' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='38720'>
+        <var-decl name='cycles' type-id='7d71bab7' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='40832'>
+        <var-decl name='b_spline' type-id='0f5a7db2' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='jf_amplitudes' type-id='f0934838' id='7d71bab7'/>
+    <typedef-decl name='jf_b_spline' type-id='df70b5c4' id='dce7593b'/>
+    <typedef-decl name='jf_curve' type-id='71731775' id='28386e58'/>
+    <typedef-decl name='jf_repair' type-id='89fa176f' id='167a92f0'/>
+    <typedef-decl name='jf_segments' type-id='0c81db30' id='467f9be3'/>
+    <typedef-decl name='jumpfit_joint' type-id='a86749eb' id='7c686e44'/>
+    <pointer-type-def type-id='dce7593b' size-in-bits='64' id='0f5a7db2'/>
+    <pointer-type-def type-id='7c686e44' size-in-bits='64' id='5e86943b'/>
+    <pointer-type-def type-id='5e86943b' size-in-bits='64' id='dedb16c3'/>
+    <pointer-type-def type-id='84c13a69' size-in-bits='64' id='62afdc4e'/>
+    <function-decl name='jumpfit_detect_joint' mangled-name='jumpfit_detect_joint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detect_joint@@JUMPFIT_1'>
+      <parameter type-id='a6370261' name='x'/>
+      <parameter type-id='6afad97c' name='y'/>
+      <parameter type-id='6afad97c' name='weights'/>
+      <parameter type-id='b59d7dce' name='rows'/>
+      <parameter type-id='b59d7dce' name='channels'/>
+      <parameter type-id='21a5ba04' name='options'/>
+      <parameter type-id='dedb16c3' name='joint'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_fit_joint' mangled-name='jumpfit_fit_joint' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_fit_joint@@JUMPFIT_1'>
+      <parameter type-id='a6370261' name='x'/>
+      <parameter type-id='6afad97c' name='y'/>
+      <parameter type-id='6afad97c' name='weights'/>
+      <parameter type-id='b59d7dce' name='rows'/>
+      <parameter type-id='b59d7dce' name='channels'/>
+      <parameter type-id='21a5ba04' name='options'/>
+      <parameter type-id='dedb16c3' name='joint'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <class-decl name='jf_repair' is-struct='yes' visibility='default' is-declaration-only='yes' id='89fa176f'/>
+    <class-decl name='jf_segments' is-struct='yes' visibility='default' is-declaration-only='yes' id='0c81db30'/>
+    <class-decl name='jf_amplitudes' is-struct='yes' visibility='default' is-declaration-only='yes' id='f0934838'/>
+    <class-decl name='jf_b_spline' is-struct='yes' visibility='default' is-declaration-only='yes' id='df70b5c4'/>
+    <class-decl name='jf_curve' is-struct='yes' visibility='default' is-declaration-only='yes' id='71731775'/>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/analysis/detection.c' language='LANG_C11'>
     <function-decl name='jumpfit_detection_free' mangled-name='jumpfit_detection_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_free@@JUMPFIT_1'>
@@ -355,6 +533,18 @@
       <parameter type-id='34606fcb' name='detection'/>
       <return type-id='ee21e71c'/>
     </function-decl>
+    <function-decl name='jumpfit_detection_idle_rows' mangled-name='jumpfit_detection_idle_rows' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_idle_rows@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='ee21e71c'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_given' mangled-name='jumpfit_detection_given' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_given@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='ee21e71c'/>
+    </function-decl>
+    <function-decl name='jumpfit_detection_widths' mangled-name='jumpfit_detection_widths' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_widths@@JUMPFIT_1'>
+      <parameter type-id='34606fcb' name='detection'/>
+      <return type-id='a6370261'/>
+    </function-decl>
     <function-decl name='jumpfit_detection_locations' mangled-name='jumpfit_detection_locations' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_detection_locations@@JUMPFIT_1'>
       <parameter type-id='34606fcb' name='detection'/>
       <return type-id='a6370261'/>
@@ -393,27 +583,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/analysis/fit.c' language='LANG_C11'>
-    <class-decl name='jumpfit_spline' size-in-bits='37504' is-struct='yes' visibility='default' id='94c5e8e8'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='detection' type-id='27155513' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='1216'>
-        <var-decl name='curve' type-id='28386e58' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='37312'>
-        <var-decl name='smoothing' type-id='a0eb0f08' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='37376'>
-        <var-decl name='offsets' type-id='7408d286' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='37440'>
-        <var-decl name='b_spline' type-id='0f5a7db2' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <typedef-decl name='jf_b_spline' type-id='df70b5c4' id='dce7593b'/>
-    <typedef-decl name='jf_curve' type-id='71731775' id='28386e58'/>
-    <pointer-type-def type-id='dce7593b' size-in-bits='64' id='0f5a7db2'/>
-    <pointer-type-def type-id='84c13a69' size-in-bits='64' id='62afdc4e'/>
     <pointer-type-def type-id='62afdc4e' size-in-bits='64' id='bed7f16c'/>
     <function-decl name='jumpfit_fit' mangled-name='jumpfit_fit' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_fit@@JUMPFIT_1'>
       <parameter type-id='c9330b1d' name='series'/>
@@ -421,8 +590,57 @@
       <parameter type-id='bed7f16c' name='spline'/>
       <return type-id='9e05944a'/>
     </function-decl>
-    <class-decl name='jf_b_spline' is-struct='yes' visibility='default' is-declaration-only='yes' id='df70b5c4'/>
-    <class-decl name='jf_curve' is-struct='yes' visibility='default' is-declaration-only='yes' id='71731775'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/analysis/joint.c' language='LANG_C11'>
+    <qualified-type-def type-id='7c686e44' const='yes' id='e07667d4'/>
+    <pointer-type-def type-id='e07667d4' size-in-bits='64' id='5865b4da'/>
+    <function-decl name='jumpfit_joint_free' mangled-name='jumpfit_joint_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_joint_free@@JUMPFIT_1'>
+      <parameter type-id='5e86943b' name='joint'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='jumpfit_joint_export' mangled-name='jumpfit_joint_export' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_joint_export@@JUMPFIT_1'>
+      <parameter type-id='5865b4da' name='joint'/>
+      <parameter type-id='7408d286' name='values'/>
+      <parameter type-id='b59d7dce' name='capacity'/>
+      <parameter type-id='78c01427' name='count'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_joint_import' mangled-name='jumpfit_joint_import' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_joint_import@@JUMPFIT_1'>
+      <parameter type-id='a6370261' name='values'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='dedb16c3' name='joint'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_joint_channel_count' mangled-name='jumpfit_joint_channel_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_joint_channel_count@@JUMPFIT_1'>
+      <parameter type-id='5865b4da' name='joint'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_joint_detection' mangled-name='jumpfit_joint_detection' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_joint_detection@@JUMPFIT_1'>
+      <parameter type-id='5865b4da' name='joint'/>
+      <return type-id='34606fcb'/>
+    </function-decl>
+    <function-decl name='jumpfit_joint_channel_probabilities' mangled-name='jumpfit_joint_channel_probabilities' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_joint_channel_probabilities@@JUMPFIT_1'>
+      <parameter type-id='5865b4da' name='joint'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_joint_sizes' mangled-name='jumpfit_joint_sizes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_joint_sizes@@JUMPFIT_1'>
+      <parameter type-id='5865b4da' name='joint'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_joint_size_errors' mangled-name='jumpfit_joint_size_errors' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_joint_size_errors@@JUMPFIT_1'>
+      <parameter type-id='5865b4da' name='joint'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_joint_channel_detection' mangled-name='jumpfit_joint_channel_detection' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_joint_channel_detection@@JUMPFIT_1'>
+      <parameter type-id='5865b4da' name='joint'/>
+      <parameter type-id='b59d7dce' name='k'/>
+      <return type-id='34606fcb'/>
+    </function-decl>
+    <function-decl name='jumpfit_joint_channel_spline' mangled-name='jumpfit_joint_channel_spline' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_joint_channel_spline@@JUMPFIT_1'>
+      <parameter type-id='5865b4da' name='joint'/>
+      <parameter type-id='b59d7dce' name='k'/>
+      <return type-id='b6773ca9'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/analysis/spline.c' language='LANG_C11'>
     <function-decl name='jumpfit_spline_free' mangled-name='jumpfit_spline_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_free@@JUMPFIT_1'>
@@ -451,6 +669,15 @@
       <parameter type-id='7408d286' name='values'/>
       <return type-id='9e05944a'/>
     </function-decl>
+    <function-decl name='jumpfit_spline_evaluate_trend' mangled-name='jumpfit_spline_evaluate_trend' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_evaluate_trend@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <parameter type-id='a6370261' name='x'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='95e97e5e' name='derivative'/>
+      <parameter type-id='89eb9b23' name='side'/>
+      <parameter type-id='7408d286' name='values'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
     <function-decl name='jumpfit_spline_band' mangled-name='jumpfit_spline_band' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_band@@JUMPFIT_1'>
       <parameter type-id='b6773ca9' name='spline'/>
       <parameter type-id='a6370261' name='x'/>
@@ -468,6 +695,8 @@
       <parameter type-id='7408d286' name='corrected'/>
       <return type-id='9e05944a'/>
     </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/analysis/spline_fields.c' language='LANG_C11'>
     <function-decl name='jumpfit_spline_detection' mangled-name='jumpfit_spline_detection' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_detection@@JUMPFIT_1'>
       <parameter type-id='b6773ca9' name='spline'/>
       <return type-id='34606fcb'/>
@@ -504,6 +733,70 @@
       <parameter type-id='b6773ca9' name='spline'/>
       <return type-id='a6370261'/>
     </function-decl>
+    <function-decl name='jumpfit_spline_relative_sizes' mangled-name='jumpfit_spline_relative_sizes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_relative_sizes@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_lasting_sizes' mangled-name='jumpfit_spline_lasting_sizes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_lasting_sizes@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_segment_rows' mangled-name='jumpfit_spline_segment_rows' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_segment_rows@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='ee21e71c'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_segment_starts' mangled-name='jumpfit_spline_segment_starts' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_segment_starts@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_segment_ends' mangled-name='jumpfit_spline_segment_ends' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_segment_ends@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_segment_levels' mangled-name='jumpfit_spline_segment_levels' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_segment_levels@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_segment_level_errors' mangled-name='jumpfit_spline_segment_level_errors' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_segment_level_errors@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_segment_slopes' mangled-name='jumpfit_spline_segment_slopes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_segment_slopes@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_segment_slope_errors' mangled-name='jumpfit_spline_segment_slope_errors' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_segment_slope_errors@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_cycle_count' mangled-name='jumpfit_spline_cycle_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_cycle_count@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_cycle_periods' mangled-name='jumpfit_spline_cycle_periods' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_cycle_periods@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_cycle_amplitudes' mangled-name='jumpfit_spline_cycle_amplitudes' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_cycle_amplitudes@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_effect_count' mangled-name='jumpfit_spline_effect_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_effect_count@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_effects' mangled-name='jumpfit_spline_effects' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_effects@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_effect_errors' mangled-name='jumpfit_spline_effect_errors' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_effect_errors@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
+    <function-decl name='jumpfit_spline_covariate_means' mangled-name='jumpfit_spline_covariate_means' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_spline_covariate_means@@JUMPFIT_1'>
+      <parameter type-id='b6773ca9' name='spline'/>
+      <return type-id='a6370261'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/core/options.c' language='LANG_C11'>
     <type-decl name='bool' size-in-bits='8' id='c894953d'/>
@@ -515,6 +808,9 @@
     <array-type-def dimensions='1' type-id='a0eb0f08' size-in-bits='4096' id='d90ef4d2'>
       <subrange length='64' type-id='f0981eeb' id='b10be967'/>
     </array-type-def>
+    <array-type-def dimensions='1' type-id='a0eb0f08' size-in-bits='448' id='ea0b8aa5'>
+      <subrange length='7' type-id='f0981eeb' id='16fc326e'/>
+    </array-type-def>
     <enum-decl name='jumpfit_option' id='3d2250ed'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='JUMPFIT_OPTION_METHOD' value='1'/>
@@ -525,11 +821,17 @@
       <enumerator name='JUMPFIT_OPTION_MIN_DISTANCE' value='14'/>
       <enumerator name='JUMPFIT_OPTION_DIRECTION' value='15'/>
       <enumerator name='JUMPFIT_OPTION_KINKS' value='16'/>
+      <enumerator name='JUMPFIT_OPTION_MIN_RELATIVE_SIZE' value='17'/>
+      <enumerator name='JUMPFIT_OPTION_MIN_DURATION' value='18'/>
+      <enumerator name='JUMPFIT_OPTION_SEARCH' value='19'/>
       <enumerator name='JUMPFIT_OPTION_NOISE' value='20'/>
       <enumerator name='JUMPFIT_OPTION_TREND' value='21'/>
       <enumerator name='JUMPFIT_OPTION_PERIOD' value='22'/>
       <enumerator name='JUMPFIT_OPTION_CYCLES' value='23'/>
       <enumerator name='JUMPFIT_OPTION_DAY' value='24'/>
+      <enumerator name='JUMPFIT_OPTION_MAX_WIDTH' value='25'/>
+      <enumerator name='JUMPFIT_OPTION_MIN_RUN' value='26'/>
+      <enumerator name='JUMPFIT_OPTION_KEEP_OUTLIERS' value='27'/>
       <enumerator name='JUMPFIT_OPTION_SMOOTHING' value='30'/>
       <enumerator name='JUMPFIT_OPTION_LAMBDA_LEFT' value='31'/>
       <enumerator name='JUMPFIT_OPTION_LAMBDA_RIGHT' value='32'/>
@@ -559,7 +861,7 @@
       <enumerator name='JUMPFIT_CANCELLED' value='8'/>
     </enum-decl>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
-    <class-decl name='jumpfit_options' size-in-bits='4928' is-struct='yes' visibility='default' id='1ac957c1'>
+    <class-decl name='jumpfit_options' size-in-bits='5632' is-struct='yes' visibility='default' id='1ac957c1'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='value' type-id='d90ef4d2' visibility='default'/>
       </data-member>
@@ -573,12 +875,27 @@
         <var-decl name='position_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='4736'>
+        <var-decl name='further_periods' type-id='ea0b8aa5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5184'>
+        <var-decl name='further_period_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5248'>
+        <var-decl name='covariates' type-id='7408d286' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5312'>
+        <var-decl name='covariate_rows' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5376'>
+        <var-decl name='covariate_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='5440'>
         <var-decl name='model' type-id='8a211e9d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='4800'>
+      <data-member access='public' layout-offset-in-bits='5504'>
         <var-decl name='progress' type-id='2772b03b' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='4864'>
+      <data-member access='public' layout-offset-in-bits='5568'>
         <var-decl name='progress_data' type-id='eaa32e2f' visibility='default'/>
       </data-member>
     </class-decl>
@@ -642,6 +959,19 @@
       <parameter type-id='b59d7dce' name='count'/>
       <return type-id='9e05944a'/>
     </function-decl>
+    <function-decl name='jumpfit_options_set_periods' mangled-name='jumpfit_options_set_periods' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_options_set_periods@@JUMPFIT_1'>
+      <parameter type-id='b96ffdd9' name='options'/>
+      <parameter type-id='a6370261' name='periods'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_options_set_covariates' mangled-name='jumpfit_options_set_covariates' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_options_set_covariates@@JUMPFIT_1'>
+      <parameter type-id='b96ffdd9' name='options'/>
+      <parameter type-id='a6370261' name='values'/>
+      <parameter type-id='b59d7dce' name='rows'/>
+      <parameter type-id='b59d7dce' name='columns'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
     <function-decl name='jumpfit_options_set_model' mangled-name='jumpfit_options_set_model' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_options_set_model@@JUMPFIT_1'>
       <parameter type-id='b96ffdd9' name='options'/>
       <parameter type-id='8a211e9d' name='model'/>
@@ -665,47 +995,47 @@
     </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/core/series.c' language='LANG_C11'>
-    <class-decl name='jumpfit_series' size-in-bits='960' is-struct='yes' visibility='default' id='bec230c4'>
+    <class-decl name='jumpfit_series' size-in-bits='1088' is-struct='yes' visibility='default' id='bec230c4'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='pool' type-id='80880f2f' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
+      <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='row_count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='192'>
+      <data-member access='public' layout-offset-in-bits='320'>
         <var-decl name='count' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='256'>
+      <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='distinct' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='320'>
+      <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='x' type-id='7408d286' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='384'>
+      <data-member access='public' layout-offset-in-bits='512'>
         <var-decl name='y' type-id='7408d286' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='448'>
+      <data-member access='public' layout-offset-in-bits='576'>
         <var-decl name='weight' type-id='7408d286' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='512'>
+      <data-member access='public' layout-offset-in-bits='640'>
         <var-decl name='row' type-id='90421557' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='576'>
+      <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='x_span' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='640'>
+      <data-member access='public' layout-offset-in-bits='768'>
         <var-decl name='y_center' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='704'>
+      <data-member access='public' layout-offset-in-bits='832'>
         <var-decl name='y_scale' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='768'>
+      <data-member access='public' layout-offset-in-bits='896'>
         <var-decl name='weight_scale' type-id='a0eb0f08' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='832'>
+      <data-member access='public' layout-offset-in-bits='960'>
         <var-decl name='constant' type-id='c894953d' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='896'>
+      <data-member access='public' layout-offset-in-bits='1024'>
         <var-decl name='with_copies' type-id='c9330b1d' visibility='default'/>
       </data-member>
     </class-decl>
@@ -891,32 +1221,32 @@
         <var-decl name='above' type-id='a0eb0f08' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='jumpfit_forecaster' size-in-bits='14208' is-struct='yes' visibility='default' id='32bc07c3'>
+    <class-decl name='jumpfit_forecaster' size-in-bits='14336' is-struct='yes' visibility='default' id='32bc07c3'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='pool' type-id='80880f2f' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
+      <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='network' type-id='7067dce8' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='13376'>
+      <data-member access='public' layout-offset-in-bits='13504'>
         <var-decl name='scalings' type-id='f6905bec' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='13760'>
+      <data-member access='public' layout-offset-in-bits='13888'>
         <var-decl name='leeway' type-id='00a910c0' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='13888'>
+      <data-member access='public' layout-offset-in-bits='14016'>
         <var-decl name='periodic' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='13952'>
+      <data-member access='public' layout-offset-in-bits='14080'>
         <var-decl name='phase' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='14016'>
+      <data-member access='public' layout-offset-in-bits='14144'>
         <var-decl name='elapsed' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='14080'>
+      <data-member access='public' layout-offset-in-bits='14208'>
         <var-decl name='cells' type-id='b59d7dce' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='14144'>
+      <data-member access='public' layout-offset-in-bits='14272'>
         <var-decl name='kept' type-id='7408d286' visibility='default'/>
       </data-member>
     </class-decl>
@@ -1011,8 +1341,6 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='../lib/network/generator.c' language='LANG_C11'>
-    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
-    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <function-decl name='jumpfit_generate_signal' mangled-name='jumpfit_generate_signal' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_generate_signal@@JUMPFIT_1'>
       <parameter type-id='9c313c2d' name='seed'/>
       <parameter type-id='b59d7dce' name='count'/>
@@ -1067,14 +1395,14 @@
     <array-type-def dimensions='1' type-id='47096b46' id='2bb4bb65'>
       <subrange length='257' type-id='f0981eeb' id='72e246d7'/>
     </array-type-def>
-    <class-decl name='jumpfit_regressor' size-in-bits='46272' is-struct='yes' visibility='default' id='1d7aca8f'>
+    <class-decl name='jumpfit_regressor' size-in-bits='46400' is-struct='yes' visibility='default' id='1d7aca8f'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='pool' type-id='80880f2f' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
+      <data-member access='public' layout-offset-in-bits='256'>
         <var-decl name='network' type-id='7067dce8' visibility='default'/>
       </data-member>
-      <data-member access='public' layout-offset-in-bits='13376'>
+      <data-member access='public' layout-offset-in-bits='13504'>
         <var-decl name='scalings' type-id='2bb4bb65' visibility='default'/>
       </data-member>
     </class-decl>
@@ -1141,6 +1469,122 @@
       <parameter type-id='21a5ba04' name='options'/>
       <parameter type-id='1be7b8c7' name='regressor'/>
       <return type-id='9e05944a'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/stream/export.c' language='LANG_C11'>
+    <typedef-decl name='jumpfit_stream' type-id='f1e5dc81' id='8be7cb78'/>
+    <qualified-type-def type-id='8be7cb78' const='yes' id='f0e770e8'/>
+    <pointer-type-def type-id='f0e770e8' size-in-bits='64' id='fe568166'/>
+    <pointer-type-def type-id='8be7cb78' size-in-bits='64' id='2a1bdc39'/>
+    <pointer-type-def type-id='2a1bdc39' size-in-bits='64' id='5cdb71e9'/>
+    <function-decl name='jumpfit_stream_export' mangled-name='jumpfit_stream_export' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_export@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <parameter type-id='7408d286' name='values'/>
+      <parameter type-id='b59d7dce' name='capacity'/>
+      <parameter type-id='78c01427' name='count'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_import' mangled-name='jumpfit_stream_import' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_import@@JUMPFIT_1'>
+      <parameter type-id='a6370261' name='values'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='5cdb71e9' name='stream'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <class-decl name='jumpfit_stream' is-struct='yes' visibility='default' is-declaration-only='yes' id='f1e5dc81'/>
+  </abi-instr>
+  <abi-instr address-size='64' path='../lib/stream/stream.c' language='LANG_C11'>
+    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
+    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
+    <function-decl name='jumpfit_stream_create' mangled-name='jumpfit_stream_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_create@@JUMPFIT_1'>
+      <parameter type-id='21a5ba04' name='options'/>
+      <parameter type-id='5cdb71e9' name='stream'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_free' mangled-name='jumpfit_stream_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_free@@JUMPFIT_1'>
+      <parameter type-id='2a1bdc39' name='stream'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_set_false_alarms' mangled-name='jumpfit_stream_set_false_alarms' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_set_false_alarms@@JUMPFIT_1'>
+      <parameter type-id='2a1bdc39' name='stream'/>
+      <parameter type-id='a0eb0f08' name='rate'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_false_alarms' mangled-name='jumpfit_stream_false_alarms' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_false_alarms@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_check' mangled-name='jumpfit_stream_check' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_check@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <parameter type-id='a6370261' name='x'/>
+      <parameter type-id='a6370261' name='y'/>
+      <parameter type-id='a6370261' name='weights'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_push' mangled-name='jumpfit_stream_push' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_push@@JUMPFIT_1'>
+      <parameter type-id='2a1bdc39' name='stream'/>
+      <parameter type-id='a6370261' name='x'/>
+      <parameter type-id='a6370261' name='y'/>
+      <parameter type-id='a6370261' name='weights'/>
+      <parameter type-id='b59d7dce' name='count'/>
+      <parameter type-id='78c01427' name='taken'/>
+      <return type-id='9e05944a'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_has_alarm' mangled-name='jumpfit_stream_has_alarm' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_has_alarm@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='95e97e5e'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_alarm_index' mangled-name='jumpfit_stream_alarm_index' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_alarm_index@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_alarm_location' mangled-name='jumpfit_stream_alarm_location' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_alarm_location@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_alarm_raised' mangled-name='jumpfit_stream_alarm_raised' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_alarm_raised@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_alarm_size' mangled-name='jumpfit_stream_alarm_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_alarm_size@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_alarm_size_error' mangled-name='jumpfit_stream_alarm_size_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_alarm_size_error@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_alarm_probability' mangled-name='jumpfit_stream_alarm_probability' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_alarm_probability@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_row_count' mangled-name='jumpfit_stream_row_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_row_count@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_alarm_count' mangled-name='jumpfit_stream_alarm_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_alarm_count@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='9c313c2d'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_level' mangled-name='jumpfit_stream_level' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_level@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_level_error' mangled-name='jumpfit_stream_level_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_level_error@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_noise' mangled-name='jumpfit_stream_noise' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_noise@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_offset' mangled-name='jumpfit_stream_offset' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_offset@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='a0eb0f08'/>
+    </function-decl>
+    <function-decl name='jumpfit_stream_probability' mangled-name='jumpfit_stream_probability' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='jumpfit_stream_probability@@JUMPFIT_1'>
+      <parameter type-id='fe568166' name='stream'/>
+      <return type-id='a0eb0f08'/>
     </function-decl>
   </abi-instr>
 </abi-corpus>

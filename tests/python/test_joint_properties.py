@@ -207,7 +207,7 @@ def test_kinks_belong_to_their_channels():
 
 def test_a_jump_that_lags_by_a_row_in_some_channels_is_one():
     for seed in range(5):
-        y = noise(4, seed) + [8 * (X > 119 + k % 2) for k in range(4)]
+        y = noise(4, seed) + [8 * (119 + k % 2 < X) for k in range(4)]
         assert indices(detect_joint(y)) in ([119], [120])
 
 

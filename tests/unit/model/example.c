@@ -3,10 +3,10 @@
 #include "core/random.h"
 
 const jf_dynamics forms[FORMS] = {
-    {JF_FLAT, JF_WHITE, 0, 0, 0, 0},           {JF_BENDING, JF_WHITE, -2, 0, 0, 0},
-    {JF_CURVING, JF_WHITE, -2.5, 0, 0, 0},     {JF_FLAT, JF_FADING, 0, 0.5, 1.4, 0},
-    {JF_BENDING, JF_FADING, -3, 0, 0.5, 0},    {JF_CURVING, JF_FADING, -3, -0.3, 0.7, 0},
-    {JF_BENDING, JF_FLICKER, -4, 0, 0.1, 0.2}, {JF_BENDING, JF_RINGING, -3, 0.3, 0.2, -0.6}};
+    {JF_FLAT, JF_WHITE, 0, 0, 0, 0, 0},           {JF_BENDING, JF_WHITE, -2, 0, 0, 0, 0},
+    {JF_CURVING, JF_WHITE, -2.5, 0, 0, 0, 0},     {JF_FLAT, JF_FADING, 0, 0.5, 1.4, 0, 0},
+    {JF_BENDING, JF_FADING, -3, 0, 0.5, 0, 0},    {JF_CURVING, JF_FADING, -3, -0.3, 0.7, 0, 0},
+    {JF_BENDING, JF_FLICKER, -4, 0, 0.1, 0.2, 0}, {JF_BENDING, JF_RINGING, -3, 0.3, 0.2, -0.6, 0}};
 
 struct example example;
 

@@ -39,10 +39,10 @@ START_TEST(seeds_tell_two_modes_from_jumps) {
 END_TEST
 
 static void start_with_dynamics(int kind) {
-    const jf_dynamics kinds[] = {{JF_BENDING, JF_WHITE, -9, 0, 0, 0},
-                                 {JF_CURVING, JF_WHITE, -7, 0, 0, 0},
-                                 {JF_BENDING, JF_FADING, -9, -1, 0.3, 0},
-                                 {JF_BENDING, JF_FLICKER, -9, -1.5, 0.3, 0}};
+    const jf_dynamics kinds[] = {{JF_BENDING, JF_WHITE, -9, 0, 0, 0, 0},
+                                 {JF_CURVING, JF_WHITE, -7, 0, 0, 0, 0},
+                                 {JF_BENDING, JF_FADING, -9, -1, 0.3, 0, 0},
+                                 {JF_BENDING, JF_FLICKER, -9, -1.5, 0.3, 0, 0}};
     start_search();
     model->dynamics = kinds[kind];
     jf_refresh(&search);
