@@ -4,7 +4,7 @@ import channels
 import numpy as np
 import pytest
 
-LEAST_F1 = dict(zip(channels.FAMILIES, (0.72, 0.65, 0.83, 0.82)))
+LEAST_F1 = dict(zip(channels.FAMILIES, (0.80, 0.70, 0.83, 0.82)))
 
 
 @pytest.fixture(scope="module")
