@@ -202,9 +202,9 @@ jumpfit_status jf_whiten_scores(const jf_team *team) {
     }
     /* The trends have taken in the slow part of the common noise, so that is still there. */
     const bool curved = 2 * doubtful > team->voters;
-    if (team->has_common && (curved || team->placed))
+    if (status == JUMPFIT_OK && team->has_common && (curved || team->placed))
         even_out(team, tables, curved ? 1 : JF_CHANCE_FLAT_VARIANCE, room);
-    if (doubtful > 1 || team->placed)
+    if (status == JUMPFIT_OK && (doubtful > 1 || team->placed))
         even_out_halves(team, tables,
                         curved || !team->placed ? JF_CHANCE_VARIANCE : JF_CHANCE_FLAT_VARIANCE,
                         room);
