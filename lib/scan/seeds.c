@@ -172,8 +172,8 @@ static size_t follow(const seeding *self, size_t peak, int direction) {
     const double sign = copysign(1, self->moves[peak]);
     for (size_t end = peak;;) {
         const size_t next = jf_next_place(self->model, end, direction);
-        if (next == self->model->track->count || jf_event_at(self->model, next)->pinned ||
-            sign * self->moves[next] < least ||
+        if (next == 0 || next == self->model->track->count ||
+            jf_event_at(self->model, next)->pinned || sign * self->moves[next] < least ||
             sign * self->moves[next] > sign * self->moves[end] + least / 2)
             return end;
         end = next;

@@ -19,7 +19,7 @@ foreach name, target : fuzz_targets
     # The first folder takes new inputs, and the prefix those that fail.
     found = meson.current_build_dir() / name + '_found'
     run_command('mkdir', '-p', found, check: true)
-    arguments += ['-seed=1', '-artifact_prefix=' + found + '-', found]
+    arguments += ['-seed=1', '-timeout=60', '-artifact_prefix=' + found + '-', found]
   else
     sources += 'replay.c'
   endif
