@@ -189,7 +189,9 @@ JF_INLINE bool backward_in_form(jf_smoother *self, size_t begin, size_t end, int
         self->traces[i].score = score;
         if (sample->slot > 0) {
             jf_event *event = &model->events[sample->slot];
-            event->size = event->push + event->variance * h.score[0];
+            /* A trial in which the filter breaks down must not spoil the next. */
+            const double size = event->push + event->variance * h.score[0];
+            event->size = isfinite(size) ? size : event->push;
             event->doubt = event->variance * jf_max(1 - event->variance * h.info[0][0], 1e-14);
             off_centre |= event->variance * h.score[0] * score.level > 0.01;
         }
