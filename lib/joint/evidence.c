@@ -30,13 +30,13 @@ static void add_peer(hypotheses *h, const jf_shared_jump *jump, double sign) {
         h->rates[jump->share_class][jump->size_class] += sign * JF_JOINT_PEER * jump->certainty;
 }
 
-static hypotheses list_hypotheses(const jf_team *team) {
+static hypotheses list_hypotheses(const jf_team *team, double largest_share) {
     hypotheses h = {0};
     double count = team->has_common;
     for (int j = 0; j < SIZES; j++)
         h.variances[j] = pow(JF_SMALLEST_HITS * pow(JF_JOINT_RATIO, j), 2);
     for (int k = 0; k < MOST_SHARES && 2 * (double)team->voters > pow(JF_JOINT_RATIO, k); k++) {
-        h.shares[h.share_count++] = jf_min(pow(JF_JOINT_RATIO, -k), JF_LARGEST_SHARE);
+        h.shares[h.share_count++] = jf_min(pow(JF_JOINT_RATIO, -k), largest_share);
         for (int j = 0; j < SIZES; j++)
             count += h.rates[k][j] =
                 h.shares[k] * (double)team->voters * h.variances[j] > JF_LEAST_HITS;
@@ -168,7 +168,7 @@ static void weigh_block(size_t block, size_t worker, void *context) {
 
 void jf_weigh_gaps(jf_team *team) {
     const size_t blocks = (team->rows->count + BLOCK - 1) / BLOCK;
-    weighing self = {team, list_hypotheses(team)};
+    weighing self = {team, list_hypotheses(team, JF_LARGEST_SHARE)};
     for (size_t k = 0; k < team->jump_count; k++)
         add_peer(&self.kinds, &team->jumps[k], 1);
     jf_parallel_for(blocks, jf_worker_count(team->options, blocks * team->voters / BLOCK),
@@ -176,7 +176,7 @@ void jf_weigh_gaps(jf_team *team) {
 }
 
 double jf_weigh_shape(const jf_team *team, size_t shape) {
-    const hypotheses h = list_hypotheses(team);
+    const hypotheses h = list_hypotheses(team, JF_LARGEST_SHARE);
     tally t = {0};
     for (size_t k = 0; k < team->voters; k++) {
         if (k % FACTORS == 0)
@@ -188,7 +188,9 @@ double jf_weigh_shape(const jf_team *team, size_t shape) {
 }
 
 void jf_weigh_hits(const jf_team *team, jf_shared_jump *jump) {
-    const hypotheses h = list_hypotheses(team);
+    /* That a few channels are hit says little of one more, as by Laplace's rule. */
+    const hypotheses h =
+        list_hypotheses(team, jf_min(1 - 2 / ((double)team->voters + 2), JF_LARGEST_SHARE));
     const size_t gap = jump->gap;
     tally t;
     tally_gaps(team, &h, gap, 1, &t);

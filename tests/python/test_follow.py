@@ -37,7 +37,10 @@ def alarms(text, options=""):
 def following(source):
     """The running command. It is killed after a minute, so that a missing line fails the test."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    # A job in a shell's background ignores Ctrl-C, and so would its children.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = subprocess.Popen([*COMMAND, str(source), "--follow"], text=True, **pipes)
+    signal.signal(signal.SIGINT, previous)
     deadline = Timer(60, process.kill)
     deadline.start()
     with suppress(BrokenPipeError), process:

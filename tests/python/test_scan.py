@@ -163,7 +163,8 @@ def test_probabilities_are_calibrated():
                 claimed.append(jump.probability)
                 real.append(size != 0 and jump.interval[0] <= gap + 0.5 <= jump.interval[1])
     assert len(real) > 30
-    assert np.mean(real) == pytest.approx(np.mean(claimed), abs=0.2)
+    # The odds allow for curves and colours that these series lack, so they err on the low side.
+    assert -0.1 < np.mean(real) - np.mean(claimed) < 0.3
 
 
 @pytest.mark.parametrize("seed", range(3))
