@@ -1,18 +1,12 @@
 #include "model/lanes.h"
 
+#include "model/reals.h"
+
 #include <string.h>
 
-/* The lanes go in groups of one register each. Wider vectors would be kept in memory. */
-#if defined(__AVX512F__)
-enum { WIDTH = 8 };
-#elif defined(__AVX2__)
-enum { WIDTH = 4 };
-#else
-enum { WIDTH = 2 };
-#endif
+/* The lanes go in groups of one register each. */
 enum { GROUPS = JF_LANES / WIDTH };
 
-typedef double reals __attribute__((vector_size(WIDTH * sizeof(double))));
 typedef int64_t words __attribute__((vector_size(WIDTH * sizeof(double))));
 
 typedef struct lane_rates {

@@ -3,6 +3,8 @@
 #ifndef JF_STREAM_VECTOR_H
 #define JF_STREAM_VECTOR_H
 
+#include "model/reals.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -10,16 +12,6 @@
 #if defined(__AVX2__)
 #include <immintrin.h>
 #endif
-
-#if defined(__AVX512F__)
-enum { WIDTH = 8 };
-#elif defined(__AVX2__)
-enum { WIDTH = 4 };
-#else
-enum { WIDTH = 2 };
-#endif
-
-typedef double reals __attribute__((vector_size(WIDTH * sizeof(double))));
 
 static inline reals load(const double *lanes) {
     reals vector;
