@@ -317,3 +317,10 @@ jumpfit_status jf_mark_rows(const jf_rows *rows, jf_pool *pool, jf_marks *marks)
     jf_pool_free(&scratch);
     return status;
 }
+
+bool jf_all_are_news(const jf_marks *marks, size_t count) {
+    uint8_t any = JF_NEWS;
+    for (size_t i = 0; i < count; i++)
+        any |= marks->mark[i];
+    return any == JF_NEWS;
+}

@@ -32,4 +32,6 @@ typedef struct jf_rows {
 
 jumpfit_status jf_mark_rows(const jf_rows *rows, jf_pool *pool, jf_marks *marks);
 
+bool jf_all_are_news(const jf_marks *marks, size_t count);
+
 #endif

@@ -17,4 +17,4 @@ sources += files(
   'status.c',
   'version.c',
 )
-kernel_sources += files('spectrum_kernel.c')
+kernel_sources += files('moments_kernel.c', 'spectrum_kernel.c')

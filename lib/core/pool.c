@@ -82,6 +82,15 @@ void *jf_pool_adopt(jf_pool *pool, const void *object, size_t size, jumpfit_stat
     return NULL;
 }
 
+void jf_pool_take(jf_pool *pool, jf_pool *other) {
+    struct jf_pool_block **oldest = &pool->newest;
+    while (*oldest)
+        oldest = &(*oldest)->older;
+    *oldest = other->newest;
+    pool->failed |= other->failed;
+    *other = (jf_pool){0};
+}
+
 void jf_pool_free(jf_pool *pool) {
     struct jf_pool_block *block = pool->newest;
     *pool = (jf_pool){0};

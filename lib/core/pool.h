@@ -36,6 +36,9 @@ static inline jumpfit_status jf_pool_status(const jf_pool *pool) {
  * into its own pool. If `status` is or becomes a failure, frees the pool and returns NULL. */
 void *jf_pool_adopt(jf_pool *pool, const void *object, size_t size, jumpfit_status *status);
 
+/* Moves all that `other` holds into `pool`. */
+void jf_pool_take(jf_pool *pool, jf_pool *other);
+
 /* The pool may itself lie inside one of its allocations, as that of a handle does. */
 void jf_pool_free(jf_pool *pool);
 

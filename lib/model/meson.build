@@ -1,4 +1,5 @@
 sources += files(
+  'cells.c',
   'dynamics.c',
   'estimate.c',
   'model.c',
@@ -8,5 +9,6 @@ sources += files(
   'smoother.c',
   'smoothing.c',
   'start.c',
+  'track.c',
 )
 kernel_sources += files('lanes_kernel.c', 'passes_kernel.c')

@@ -9,15 +9,9 @@
 #define JF_MODEL_MODEL_H
 
 #include "core/cycle.h"
-#include "core/decay.h"
-#include "core/marks.h"
-#include "core/options.h"
-#include "core/order.h"
-#include "core/series.h"
 #include "model/dynamics.h"
+#include "model/track.h"
 #include "model/tuning.h"
-
-#include <jumpfit/options.h>
 
 /* The component of the noise that a sample is drawn from. */
 typedef enum jf_label { JF_MAIN, JF_SECOND_MODE, JF_WILD } jf_label;
@@ -37,6 +31,7 @@ typedef struct jf_sample {
     bool out : 1;        /* in an outage, where no regressor acts */
     bool in_passage : 1; /* wild only because it lies on the way from one level to the next */
     bool in_crowd : 1;   /* in a tie so large that its own label hardly moves the curve */
+    bool coarse : 1;     /* this or the one before is merged from several */
 } jf_sample;
 
 /* The loudness stays within this factor of 1, so that products of two fit a float. */
@@ -65,40 +60,6 @@ typedef struct jf_regime {
  * curve has more detail than the trend. */
 enum { JF_NEAR_GIVEN = 8, JF_DETAILED, JF_REGIMES };
 
-/* A rise over several samples that may be one jump. The samples strictly between its ends are left
- * out, so that the model sees a hole. */
-typedef struct jf_passage {
-    double from, middle, to, width; /* in the caller's x */
-} jf_passage;
-
-/* The samples that bring news, and what the caller said of them. It never changes in a search. */
-typedef struct jf_track {
-    const jumpfit_series *series;
-    const jumpfit_options *options;
-    const double *given; /* the x of the caller's jumps, rising */
-    size_t given_count;
-    const jf_passage *passages; /* rising */
-    size_t passage_count;
-    jf_decays decays; /* which have been taken out of the series */
-
-    jf_marks marks;
-    size_t count;
-    size_t places;         /* where a jump can lie */
-    bool grouped;          /* pieces are measured in values of x, not in samples */
-    uint32_t *rows;        /* each sample's index in the series */
-    double x_unit;         /* the typical gap */
-    double y_unit;         /* in the series' scaled y */
-    double widest;         /* the largest gap, in local ones */
-    double floor;          /* the least variance, from the precision of the arithmetic */
-    double known_variance; /* or 0 */
-    size_t longest_burst;  /* of wild samples; a longer run is a level */
-    size_t min_piece;      /* the places from one jump to the next */
-    size_t covariate_count;
-    double *covariate_means, *covariate_scales;
-    jumpfit_trend trend;
-    jumpfit_kernel kernel;
-} jf_track;
-
 typedef struct jf_model {
     const jf_track *track;
     jf_sample *samples;
@@ -120,8 +81,7 @@ typedef struct jf_model {
     bool reversed; /* the samples run against x */
 } jf_model;
 
-/* Completes a track that has the series, the options and the given jumps, and makes a model of
- * white noise without events. */
+/* Of white noise without events. Sets the widest gap of a track that has been laid. */
 jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model);
 
 /* Gives `copy` arrays of its own if it has none, and makes it equal to `model`. */
@@ -130,18 +90,32 @@ jumpfit_status jf_copy_model(const jf_model *model, jf_pool *pool, jf_model *cop
 /* Turns the samples end to end. */
 void jf_reverse_model(jf_model *model);
 
-/* The caller's y per unit of the model's. */
-static inline double jf_y_scale(const jf_track *track) {
-    return track->series->y_scale * track->y_unit;
+/* A sample's index in the track. */
+static inline size_t jf_along_x(const jf_model *model, size_t i) {
+    return model->reversed ? model->track->count - 1 - i : i;
 }
 
 /* The sample's index in the series. */
 static inline size_t jf_row(const jf_model *model, size_t i) {
-    return model->track->rows[model->reversed ? model->track->count - 1 - i : i];
+    return model->track->rows[jf_along_x(model, i)];
 }
 
 static inline double jf_x(const jf_model *model, size_t i) {
-    return model->track->series->x[jf_row(model, i)];
+    const jf_track *track = model->track;
+    return track->cells ? track->cells[jf_along_x(model, i)].x : track->series->x[jf_row(model, i)];
+}
+
+/* The number of samples before a gap, had none been merged. */
+static inline size_t jf_position(const jf_model *model, size_t i) {
+    const jf_track *track = model->track;
+    return !track->cells     ? i
+           : model->reversed ? track->length - track->rows[track->count - i]
+                             : track->rows[i];
+}
+
+/* Likewise of those from one gap to a later one. */
+static inline size_t jf_apart(const jf_model *model, size_t from, size_t to) {
+    return jf_position(model, to) - jf_position(model, from);
 }
 
 /* Squares of squares then stay finite. */
@@ -149,8 +123,10 @@ static inline double jf_x(const jf_model *model, size_t i) {
 
 /* The sample as it was read. */
 static inline double jf_reading(const jf_model *model, size_t i) {
-    const double y = model->track->series->y[jf_row(model, i)] / model->track->y_unit;
-    return jf_clamp(y, -JF_LARGEST_READING, JF_LARGEST_READING);
+    const jf_track *track = model->track;
+    const double y =
+        track->cells ? track->cells[jf_along_x(model, i)].y : track->series->y[jf_row(model, i)];
+    return jf_clamp(y / track->y_unit, -JF_LARGEST_READING, JF_LARGEST_READING);
 }
 
 /* A sample's covariate, in deviations from its mean. */
@@ -165,7 +141,12 @@ const jf_passage *jf_passage_before(const jf_model *model, size_t i);
 
 /* Whether the gap before a sample is a hole in the record. */
 static inline bool jf_is_hole(const jf_sample *sample) {
-    return sample->step * sample->pace > JF_WIDEST_PLACE;
+    return sample->step * sample->pace > JF_WIDEST_PLACE && !sample->coarse;
+}
+
+/* The ordinary gaps that the one before a sample counts as. A pause is not a certain jump. */
+static inline double jf_gaps_before(const jf_sample *sample) {
+    return jf_is_hole(sample) ? JF_WIDEST_PLACE : sample->step * sample->pace;
 }
 
 static inline const jf_event *jf_event_at(const jf_model *model, size_t i) {

@@ -25,10 +25,9 @@ static double heavy_log_density(double size, double variance) {
     return -LOG_ROOT_TWO_PI - log(variance) / 2 - JF_TAIL_POWER / 2 * log1p(size * size / variance);
 }
 
-/* A wide gap is more likely to hold an event, but a pause in the record is not a certain jump. */
+/* A wide gap is more likely to hold an event. */
 static double place_odds(const jf_model *model, size_t i) {
-    const jf_sample *sample = &model->samples[i];
-    return jf_min(jf_max(sample->step * sample->pace, JF_NARROWEST_PLACE), JF_WIDEST_PLACE) /
+    return jf_max(jf_gaps_before(&model->samples[i]), JF_NARROWEST_PLACE) /
            (double)model->track->places;
 }
 
@@ -96,8 +95,8 @@ double jf_jump_log_density(const jf_model *model, const jf_urn *urn, size_t i, d
 }
 
 double jf_return_log_density(const jf_model *model, const jf_urn *urn, size_t i, double size) {
-    for (size_t length = 1; length < i && length <= JF_LONGEST_PULSE; length++) {
-        const size_t at = i - length;
+    for (size_t at = i - 1, length = 0;
+         at > 0 && at < i && (length = jf_apart(model, at, i)) <= JF_LONGEST_PULSE; at--) {
         if (model->samples[at].slot == 0 || !jf_has_jump(model, at))
             continue;
         const double other = jf_edge_at(model, at).size;
@@ -109,7 +108,7 @@ double jf_return_log_density(const jf_model *model, const jf_urn *urn, size_t i,
             break;
         /* Frequent wild samples come in runs by chance. */
         const double wildness =
-            (urn->wild[0] + urn->wild[1]) / (JF_RESTLESS * (double)model->track->count);
+            (urn->wild[0] + urn->wild[1]) / (JF_RESTLESS * (double)model->track->length);
         return log(JF_RETURN_ODDS * exp(-JF_WANDERING / 2 * coloured_share(&model->dynamics)) /
                    ((double)length * (1 + wildness * wildness))) -
                LOG_ROOT_TWO_PI - (log(variance) + miss * miss / variance) / 2;
@@ -129,7 +128,7 @@ double jf_kink_log_odds(const jf_model *model, const jf_urn *urn, size_t i) {
 
 static double main_count(const jf_model *model, const jf_urn *urn) {
     const double others = urn->seconds + urn->wild[0] + urn->wild[1];
-    return jf_max((double)model->track->count - others, others / 2 + 1);
+    return jf_max((double)model->track->length - others, others / 2 + 1);
 }
 
 double jf_second_mode_log_odds(const jf_model *model, const jf_urn *urn) {
@@ -147,14 +146,22 @@ size_t jf_wild_run(const jf_smoother *smoother, size_t i, double residual, int d
     return run;
 }
 
+static double wild_log_odds(const jf_track *track, double wild, double ordinary) {
+    const double expected = jf_min(JF_WILD_RATE * (double)track->length, JF_MOST_EXPECTED);
+    return log(jf_min((expected + 2 * jf_max(wild, 0)) / ordinary, JF_WILDEST));
+}
+
+double jf_least_wild_score(const jf_track *track, double wild) {
+    return sqrt(-2 * (wild_log_odds(track, wild, (double)track->length) + LOG_ROOT_TWO_PI +
+                      heavy_log_density(JF_WILD_SIZE, JF_WILD_SIZE * JF_WILD_SIZE)));
+}
+
 double jf_wild_log_density(const jf_smoother *smoother, const jf_urn *urn, size_t i,
                            double residual, size_t run) {
     const jf_model *model = smoother->model;
     if (is_within_rounding(model, i, residual))
         return -JF_SHORT_PULSE_PRICE - log((double)model->samples[i].quantum);
-    const double expected = jf_min(JF_WILD_RATE * (double)model->track->count, JF_MOST_EXPECTED);
-    double odds = log(jf_min(
-        (expected + 2 * jf_max(urn->wild[residual > 0], 0)) / main_count(model, urn), JF_WILDEST));
+    double odds = wild_log_odds(model->track, urn->wild[residual > 0], main_count(model, urn));
     if (run >= model->track->longest_burst)
         odds -= JF_LONG_BURST_PRICE;
     else if (run > 0 || jf_has_jump(model, i) ||
@@ -226,7 +233,7 @@ static double draw_label(const jf_smoother *smoother, size_t i, double sign, jf_
 }
 
 double jf_regime_price(const jf_track *track, int regime) {
-    return regime == 0 ? JF_RETURN_PRICE : JF_REGIME_PRICE + log((double)track->count);
+    return regime == 0 ? JF_RETURN_PRICE : JF_REGIME_PRICE + log((double)track->length);
 }
 
 double jf_draw(const jf_smoother *smoother, size_t begin, size_t end, double sign, jf_urn *urn) {
@@ -234,7 +241,7 @@ double jf_draw(const jf_smoother *smoother, size_t begin, size_t end, double sig
     /* The prior of an edge or a burst depends on what lies just before it. */
     begin = jf_places_away(model, begin, 1, -1);
     end = jf_places_away(model, end, JF_LONGEST_BURST + 1, 1);
-    for (size_t i = end; i < jf_min_size(end + JF_LONGEST_PULSE, model->track->count); i++)
+    for (size_t i = end; i < model->track->count && jf_apart(model, end, i) < JF_LONGEST_PULSE; i++)
         if (model->samples[i].slot > 0 && jf_has_jump(model, i)) {
             end = i + 1;
             break;

@@ -38,6 +38,9 @@ double jf_second_mode_log_odds(const jf_model *model, const jf_urn *urn);
 double jf_wild_log_density(const jf_smoother *smoother, const jf_urn *urn, size_t i,
                            double residual, size_t run);
 
+/* About how many deviations make a lone sample wild, where this many on its side are. */
+double jf_least_wild_score(const jf_track *track, double wild);
+
 /* The wild samples on the same side of the curve that lie next to i, in one direction. */
 size_t jf_wild_run(const jf_smoother *smoother, size_t i, double residual, int direction);
 

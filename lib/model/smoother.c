@@ -27,6 +27,18 @@ double jf_log_likelihood(const jf_model *model, const jf_rates *rates, size_t fi
     return value < INFINITY ? value : -INFINITY;
 }
 
+void jf_add_hidden(const jf_model *model, const jf_rates *rates, size_t begin, size_t end,
+                   jf_sums *sums) {
+    const jf_track *track = model->track;
+    if (!track->cells)
+        return;
+    const jf_cell *first = &track->cells[model->reversed ? track->count - end : begin];
+    const jf_cell *last = first + (end - begin);
+    sums->observed += last->freedom - first->freedom;
+    sums->log_det += (last->freedom - first->freedom) * log(rates->white);
+    sums->squares += (last->scatter - first->scatter) / rates->white;
+}
+
 static jf_sums forward(jf_smoother *self, size_t begin, size_t end, int stores, jf_state *last) {
     return JF_CHOOSE_KERNEL(jf_forward, self->model->track->kernel)(self, begin, end, stores, last);
 }
@@ -51,6 +63,7 @@ double jf_filter(jf_smoother *self) {
     self->changed = false;
     self->sums = forward(self, 0, self->model->track->count,
                          JF_STORE_TRACES | JF_STORE_CHECKPOINTS | JF_STORE_PROBES, &last);
+    jf_add_hidden(self->model, &self->rates, 0, self->model->track->count, &self->sums);
     return jf_log_likelihood(self->model, &self->rates, 0, self->sums, self->model->variance);
 }
 

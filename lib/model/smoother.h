@@ -18,6 +18,10 @@ static inline const jf_score *jf_score_at(const jf_smoother *smoother, size_t i)
 double jf_log_likelihood(const jf_model *model, const jf_rates *rates, size_t first, jf_sums sums,
                          double variance);
 
+/* Adds what the cells among the samples in [begin, end) hide. */
+void jf_add_hidden(const jf_model *model, const jf_rates *rates, size_t begin, size_t end,
+                   jf_sums *sums);
+
 /* The forward pass alone, which leaves gains. Returns the log likelihood. */
 double jf_filter(jf_smoother *self);
 

@@ -9,7 +9,7 @@ void jf_find_slow_noise(const jf_model *model, double *slow);
 
 /* The samples per gap. Ties add to them. */
 static inline double jf_density(const jf_track *track) {
-    return (double)track->count / (double)(track->places + 1);
+    return (double)track->length / (double)(track->places + 1);
 }
 
 /* The length b at which the trend and the slow noise keep half of a wave sin(x / b). */

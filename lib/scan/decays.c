@@ -6,11 +6,14 @@
 
 #include <string.h>
 
-static double mean_of(const jf_model *model, size_t begin, size_t count) {
+/* Of the samples from this far after a gap on, which may lie within cells. */
+static double mean_of(const jf_model *model, size_t gap, int offset, int count) {
+    const jf_track *track = model->track;
+    const size_t begin = jf_position(model, gap) + (size_t)offset;
     double sum = 0;
-    for (size_t i = begin; i < begin + count; i++)
-        sum += model->samples[i].y;
-    return sum / (double)count;
+    for (size_t i = begin; i < begin + (size_t)count; i++)
+        sum += track->cells ? track->series->y[i] / track->y_unit : model->samples[i].y;
+    return sum / count;
 }
 
 /* The model bends after the jump, or the samples turn back at once. */
@@ -22,13 +25,14 @@ static bool may_pass(const jf_model *model, const jf_edge *edge) {
         fabs(edge->size) < JF_WILD_SIZE * noise || edge->first < (size_t)2 * FAR ||
         edge->last + (size_t)2 * FAR > count)
         return false;
-    for (size_t i = edge->first; i < edge->last + (size_t)2 * FAR; i++)
+    for (size_t i = edge->first;
+         jf_position(model, i) < jf_position(model, edge->last) + (size_t)2 * FAR; i++)
         if (jf_event_at(model, i)->pinned > jf_event_at(model, i)->given ||
             jf_event_at(model, i)->bend > 0 || model->regimes[model->samples[i].regime].bending > 0)
             return true;
     const double before =
-        mean_of(model, edge->first - FAR, FAR) - mean_of(model, edge->first - (size_t)2 * FAR, FAR);
-    const double after = mean_of(model, edge->last + FAR, FAR) - mean_of(model, edge->last, NEAR);
+        mean_of(model, edge->first, -FAR, FAR) - mean_of(model, edge->first, -2 * FAR, FAR);
+    const double after = mean_of(model, edge->last, FAR, FAR) - mean_of(model, edge->last, 0, NEAR);
     const double turn = after - before * (FAR + NEAR / 2.0) / FAR;
     return -turn * copysign(1, edge->size) >
            jf_max(JF_RETURN_SPREAD * fabs(edge->size), JF_CHANCE_SCORE * noise);
@@ -50,7 +54,7 @@ static size_t find_end(const finding *self, const jf_edge *own, bool *strictly) 
         const bool pinned = jf_event_at(self->model, verdict->edge.peak)->pinned;
         if (verdict->edge.first <= own->last || (!pinned && verdict->log_odds < 0))
             continue;
-        if (pinned || verdict->edge.first >= own->last + JF_LONGEST_PULSE ||
+        if (pinned || jf_apart(self->model, own->last, verdict->edge.first) >= JF_LONGEST_PULSE ||
             fabs(verdict->edge.size) > JF_TAIL_SHARE * fabs(own->size))
             return verdict->edge.first;
         *strictly = true;

@@ -71,8 +71,9 @@ void jf_take_in_tail(const jf_model *model, jf_edge *edge) {
         edge->places > 1 || passage > 0 || jf_event_at(model, edge->peak)->bend > 0;
     if (jf_event_at(model, edge->peak)->pinned)
         return;
-    for (size_t i = edge->last, k = 1;
-         i < jf_min_size(edge->last + JF_LONGEST_PULSE, model->track->count); k++) {
+    for (size_t i = edge->last, k = 0;
+         i < model->track->count && jf_apart(model, edge->last, i) < JF_LONGEST_PULSE;) {
+        k += jf_apart(model, i, i + 1);
         i = jf_next_place(model, i, 1);
         if (i == model->track->count || !jf_has_jump(model, i))
             continue;

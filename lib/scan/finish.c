@@ -56,31 +56,37 @@ bool jf_commit_to(jf_search *search, const jf_verdicts *verdicts) {
     return dropped;
 }
 
-/* The side on which the noise has a long tail, or 0. Either the ordinary residuals lean to it, or
- * the wild ones lie there and thin out from the ordinary ones on. */
-double jf_long_side(const jf_search *search) {
-    double count = 0;
-    double squares = 0;
-    double cubes = 0;
+/* Either the ordinary residuals lean to that side, or the wild ones lie there and thin out from the
+ * ordinary ones on. */
+double jf_long_side_of(const jf_search *search, const jf_moments *ordinary, double count) {
     double near[2] = {0};
     double wild[2] = {0};
-    for (size_t i = 0; i < search->track.count; i++) {
-        const jf_score *score = jf_score_at(&search->smoother, i);
-        const double z = score->residual / sqrt(score->residual_variance);
+    for (size_t i = 0; search->urn.wild[0] + search->urn.wild[1] > 0.5 && i < search->track.count;
+         i++)
         if (search->model.samples[i].label == JF_WILD) {
+            const jf_score *score = jf_score_at(&search->smoother, i);
+            const double z = score->residual / sqrt(score->residual_variance);
             wild[z > 0]++;
             near[z > 0] += fabs(z) < 2 * JF_WILD_SIZE;
-        } else {
-            count++;
-            squares += z * z;
-            cubes += z * z * z;
         }
-    }
-    const double body = cubes / pow(squares / count, 1.5) / sqrt(6 * count);
+    const double body = ordinary->cubes / pow(ordinary->squares / count, 1.5) / sqrt(6 * count);
     const int side = wild[1] > wild[0];
     const double tail =
         near[side] > wild[side] / 2 ? (near[1] - near[0]) / sqrt(near[0] + near[1]) : 0;
     return fabs(body + tail) > JF_SKEWED ? copysign(1, body + tail) : 0;
+}
+
+double jf_long_side(const jf_search *search) {
+    float *errors = (float *)search->scratch;
+    size_t count = 0;
+    for (size_t i = 0; i < search->track.count; i++) {
+        const jf_score *score = jf_score_at(&search->smoother, i);
+        errors[count] =
+            (float)jf_clamp(score->residual / sqrt(score->residual_variance), -JF_FREE, JF_FREE);
+        count += search->model.samples[i].label != JF_WILD;
+    }
+    const jf_moments ordinary = jf_moments_of(&search->track, errors, count);
+    return jf_long_side_of(search, &ordinary, (double)count);
 }
 
 /* In skewed noise the wild samples of the long side are its tail, and belong to the mean. All do if
@@ -116,7 +122,7 @@ bool jf_aim_at_the_mean(jf_search *search) {
 static void loosen_near_given(jf_model *model) {
     const size_t count = model->track->count;
     const double places = (double)model->track->places;
-    const double density = (double)count / (places + 1);
+    const double density = jf_density(model->track);
     const double reach = jf_min(jf_reach(model->dynamics.roughness), places / JF_GIVEN_REACHES);
     bool bends = model->dynamics.trend != JF_FLAT;
     for (jf_edge edge = {0}; jf_next_edge(model, &edge);)
@@ -130,11 +136,18 @@ static void loosen_near_given(jf_model *model) {
     model->regimes[JF_NEAR_GIVEN] =
         (jf_regime){JF_GIVEN_ROUGHNESS, pow(places / JF_GIVEN_REACHES, -4) / density, 1};
     const size_t zone = (size_t)(JF_GIVEN_ZONE * reach * density);
+    size_t done = 0;
     for (jf_edge edge = {0}; jf_next_edge(model, &edge);)
-        for (size_t i = edge.peak - jf_min_size(edge.peak, zone);
-             jf_event_at(model, edge.peak)->given && i < jf_min_size(edge.peak + zone, count); i++)
-            if (model->samples[i].regime == 0)
-                model->samples[i].regime = JF_NEAR_GIVEN;
+        if (jf_event_at(model, edge.peak)->given) {
+            /* What is left of this zone, after that of the jump before. */
+            size_t i = jf_max_size(edge.peak, done);
+            while (i > done && jf_apart(model, i - 1, edge.peak) <= zone)
+                i--;
+            for (; i < count && jf_position(model, i) < jf_position(model, edge.peak) + zone; i++)
+                if (model->samples[i].regime == 0)
+                    model->samples[i].regime = JF_NEAR_GIVEN;
+            done = i;
+        }
 }
 
 /* The curve needs a node at each sample of a decay, and of an outage that hides cycles. */

@@ -15,6 +15,9 @@ bool jf_aim_at_the_mean(jf_search *search);
 /* The side on which the noise has a long tail, or 0. Needs fresh scores. */
 double jf_long_side(const jf_search *search);
 
+/* The same, given the squares and cubes of `count` errors that are not wild. */
+double jf_long_side_of(const jf_search *search, const jf_moments *ordinary, double count);
+
 /* Takes the caller's smoothing, and fills findings->fitted. */
 jumpfit_status jf_finish_fit(jf_search *search, const jf_findings *findings);
 

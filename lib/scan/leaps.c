@@ -76,7 +76,7 @@ static bool leap_to_rigid(jf_search *search, jf_attempt *old) {
 static bool leap_to_stiffer(jf_search *search, jf_attempt *old, double shortfall) {
     jf_trial trial = {search->model.dynamics, search->model.variance, 0};
     jf_dynamics *d = &trial.dynamics;
-    double independent = (double)search->track.count;
+    double independent = (double)search->track.length;
     d->roughness -= JF_STRIDE;
     if (d->colour == JF_FADING && search->track.trend == JUMPFIT_TREND_SMOOTH) {
         independent /= 1 + exp(M_LN10 * d->memory);

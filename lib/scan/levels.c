@@ -6,18 +6,18 @@
 
 /* Switching that free jumps miss shows as colour, modes, outliers or loud stretches. Levels that
  * last long are well known each by itself. */
-static bool may_switch(const jf_search *search) {
+bool jf_may_switch(const jf_search *search) {
     const jf_model *model = &search->model;
     const jf_track *track = &search->track;
     if (track->trend != JUMPFIT_TREND_FLAT || !search->searching ||
-        track->given_count + track->passage_count > 0 || track->places + 1 < track->count ||
+        track->given_count + track->passage_count > 0 || track->places + 1 < track->length ||
         jf_option_is_set(track->options, JUMPFIT_OPTION_COUNT))
         return false;
     double events = search->urn.seconds + search->urn.wild[0] + search->urn.wild[1];
     for (jf_edge edge = {0}; jf_next_edge(model, &edge);)
         events++;
     return model->dynamics.colour != JF_WHITE || model->loudness_price > 0 ||
-           events > jf_max((double)track->count / (2 * JF_LONGEST_PULSE), JF_MIN_PIECE);
+           events > jf_max((double)track->length / (2 * JF_LONGEST_PULSE), JF_MIN_PIECE);
 }
 
 /* Levels start evenly spread between the extremes. */
@@ -99,7 +99,7 @@ static void shift_second_mode(jf_model *model, double sign) {
 
 void jf_try_levels(jf_search *search) {
     const size_t count = search->track.count;
-    if (!may_switch(search))
+    if (!jf_may_switch(search))
         return;
     const size_t per_level = search->track.longest_burst + 2;
     float *room = JF_NEW(&search->pool, float,

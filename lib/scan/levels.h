@@ -7,4 +7,7 @@
 /* Leaves fresh scores if it changes the model. */
 void jf_try_levels(jf_search *search);
 
+/* Whether that is worth a try. */
+bool jf_may_switch(const jf_search *search);
+
 #endif

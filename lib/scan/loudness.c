@@ -45,6 +45,18 @@ static double link_at(const fitting *self, size_t i, int power) {
     return power == 2 ? level * level : level;
 }
 
+/* In the model's variance. */
+static double squared_error(const jf_search *search, size_t i) {
+    const jf_sample *sample = &search->model.samples[i];
+    double surprise = fabs(jf_score_at(&search->smoother, i)->surprise);
+    if (sample->label == JF_WILD)
+        surprise = surprise < CLIPPED * CLIPPED ? jf_min(surprise, CLIPPED) : 1;
+    /* A free level or slope predicts nothing. */
+    else if (i < 2 || sample->slot > 0)
+        surprise = jf_max(surprise, 0.5);
+    return jf_min(surprise, JF_LOUDEST) * sample->loudness;
+}
+
 /* Returns the sum of the logarithms of the link. */
 static double fill_blocks(const fitting *self, int power) {
     const jf_model *model = &self->search->model;
@@ -55,14 +67,8 @@ static double fill_blocks(const fitting *self, int power) {
         double least = 0;
         double product = 1;
         for (size_t i = k * BLOCK; i < end; i++) {
-            double surprise = fabs(jf_score_at(&self->search->smoother, i)->surprise);
-            if (model->samples[i].label == JF_WILD)
-                surprise = surprise < CLIPPED * CLIPPED ? jf_min(surprise, CLIPPED) : 1;
-            /* A free level or slope predicts nothing. */
-            else if (i < 2 || model->samples[i].slot > 0)
-                surprise = jf_max(surprise, 0.5);
             const double link = link_at(self, i, power);
-            squares += jf_min(surprise, JF_LOUDEST) * model->samples[i].loudness / link;
+            squares += squared_error(self->search, i) / link;
             least += jf_least_variance(model, i) / (link * self->noise_share);
             product *= link;
         }
@@ -194,32 +200,6 @@ static double measure_drift(const fitting *self) {
                : 0;
 }
 
-/* Whether no run of blocks, of any length that is a power of two, stands out. Uses the blocks up.
- */
-static bool is_even(const fitting *self, double *mean) {
-    fill_blocks(self, CONSTANT);
-    block *blocks = self->blocks;
-    for (size_t k = 0; k < self->count; k++)
-        *mean += blocks[k].squares / (double)self->search->track.count;
-    double size = BLOCK;
-    for (size_t count = self->count; count > 1; count = (count + 1) / 2) {
-        size *= 2;
-        for (size_t k = 0; 2 * k < count; k++) {
-            const bool paired = 2 * k + 1 < count;
-            blocks[k].squares = blocks[2 * k].squares + blocks[2 * k + paired].squares;
-            blocks[k].least = blocks[2 * k].least + blocks[2 * k + paired].least;
-            /* The gain of a variance of its own, where x - 1 - log x is about (x - 1)^2 / (x + 1).
-             */
-            const double ratio = blocks[k].squares / (size * *mean);
-            if (blocks[k].least > size / 2 ||
-                (size > 2 * BLOCK &&
-                 size * (ratio - 1) * (ratio - 1) > JF_UNEVEN * (ratio + 1) * self->price))
-                return false;
-        }
-    }
-    return true;
-}
-
 static bool apply(const fitting *self, int power, jf_model *model) {
     const size_t middle = model->track->count / 2;
     const double old_variance = model->variance;
@@ -265,27 +245,63 @@ static double heaviness(const jf_search *search) {
     return jf_max((fourths * (double)search->track.count / (squares * squares) - 1) / 2, 1);
 }
 
+static double price_of_a_change(const jf_track *track) {
+    return JF_LOUDNESS_PRICE + log((double)track->length / BLOCK);
+}
+
 static fitting begin_fitting(const jf_search *search, double caution) {
     const jf_track *track = &search->track;
     return (fitting){.noise_share = jf_fresh_share(track, &search->smoother.rates),
                      .search = search,
                      .blocks = (block *)search->scratch,
                      .count = (track->count + BLOCK - 1) / BLOCK,
-                     .price = caution * (JF_LOUDNESS_PRICE + log((double)track->count / BLOCK)),
+                     .price = caution * price_of_a_change(track),
                      .zero = -track->series->y_center / (track->series->y_scale * track->y_unit)};
+}
+
+double jf_mean_if_even(const jf_track *track, float *squares, double caution) {
+    const double mean = jf_moments_of(track, squares, track->length).sum / (double)track->length;
+    const double least = JF_UNEVEN * caution * price_of_a_change(track);
+    for (size_t count = track->length, size = 2; count > 1; size *= 2) {
+        float *sums = squares + count;
+        jf_halve(squares, count, sums);
+        /* An odd last block counts twice, and a short one is filled up. */
+        if (count % 2)
+            sums[count / 2] =
+                squares[count - 1] +
+                (size > BLOCK ? squares[count - 1] : (float)(mean * (double)size / 2));
+        squares = sums;
+        count = (count + 1) / 2;
+        if (size <= (size_t)2 * BLOCK)
+            continue;
+        const jf_moments runs = jf_moments_of(track, sums, count);
+        for (int side = 0; side < 2; side++) {
+            /* The gain of a variance of its own, where x - 1 - log x is about (x - 1)^2 / (x + 1).
+             */
+            const double ratio = (side ? runs.high : runs.low) / ((double)size * mean);
+            if (!((double)size * (ratio - 1) * (ratio - 1) <= least * (ratio + 1)))
+                return 0;
+        }
+    }
+    return mean;
 }
 
 bool jf_stays_even(jf_search *search, double caution) {
     jf_model *model = &search->model;
-    if (search->track.known_variance > 0)
+    const jf_track *track = &search->track;
+    if (track->known_variance > 0 || track->cells)
         return true;
-    const fitting self = begin_fitting(search, caution);
-    double mean = 0;
-    if (model->loudness_price > 0 || search->track.count < JF_SHORT_SERIES ||
-        model->samples->loudness != 1 || !is_even(&self, &mean))
+    if (model->loudness_price > 0 || track->count < JF_SHORT_SERIES ||
+        model->samples->loudness != 1 ||
+        2 * model->least_variance >
+            model->variance * jf_fresh_share(track, &search->smoother.rates))
         return false;
-    model->variance *= caution == 1 ? jf_max(mean, 0.5) : 1;
-    return true;
+    float *squares = (float *)search->scratch;
+    for (size_t i = 0; i < track->count; i++)
+        squares[i] = jf_narrow(squared_error(search, i));
+    const double mean = jf_mean_if_even(track, squares, caution);
+    model->variance *= mean > 0 && caution == 1 ? jf_max(mean, 0.5) : 1;
+    return mean > 0;
 }
 
 bool jf_fit_loudness(jf_search *search, double caution) {

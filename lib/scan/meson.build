@@ -1,6 +1,9 @@
 sources += files(
   'choice.c',
   'climb.c',
+  'coarse/audit.c',
+  'coarse/coarse.c',
+  'coarse/outline.c',
   'decay_fit.c',
   'decays.c',
   'edges.c',
@@ -12,6 +15,7 @@ sources += files(
   'loudness.c',
   'odds.c',
   'passages.c',
+  'periodogram.c',
   'periods.c',
   'placement.c',
   'proposals.c',

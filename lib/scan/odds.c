@@ -47,8 +47,7 @@ static double weigh_near_misses(const jf_search *search, double *probability) {
         const double exponent = score->level * score->level * variance * left / 2;
         own[i] = 2 * exponent > JF_LEAST_SQUARED_SCORE
                      ? exp(jf_min(jf_propose_jump(search, i).gain, JF_CERTAIN))
-                     : prior * jf_min(sample->step * sample->pace, JF_WIDEST_PLACE) * sqrt(left) *
-                           expf((float)exponent);
+                     : prior * jf_gaps_before(sample) * sqrt(left) * expf((float)exponent);
     }
     double nearby = 0;
     double total = 0;
@@ -91,12 +90,14 @@ static void locate_wide(const jf_model *model, const jf_edge *edge, double *shar
 }
 
 /* The two edges of a pulse stand or fall together. */
-static const jf_edge *partner(const jf_verdicts *verdicts, size_t k, size_t other) {
+static const jf_edge *partner(const jf_model *model, const jf_verdicts *verdicts, size_t k,
+                              size_t other) {
     if (other >= verdicts->count)
         return NULL;
     const jf_edge *own = &verdicts->each[k].edge;
     const jf_edge *edge = &verdicts->each[other].edge;
-    const size_t distance = other > k ? edge->first - own->last : own->first - edge->last;
+    const size_t distance = other > k ? jf_apart(model, own->last, edge->first)
+                                      : jf_apart(model, edge->last, own->first);
     return distance <= JF_LONGEST_PULSE && edge->size * own->size < 0 ? edge : NULL;
 }
 
@@ -106,8 +107,8 @@ static double least_tails(const jf_search *search, const jf_verdicts *verdicts, 
     const jf_rates *rates = &search->smoother.rates;
     const bool filtered = dynamics->colour == JF_RINGING;
     /* Coloured noise goes on excursions, far more often than if it were normal. */
-    if (jf_steadiness(dynamics) < JF_UNSTEADY &&
-        (partner(verdicts, k, k - 1) || partner(verdicts, k, k + 1)))
+    if (jf_steadiness(dynamics) < JF_UNSTEADY && (partner(&search->model, verdicts, k, k - 1) ||
+                                                  partner(&search->model, verdicts, k, k + 1)))
         return jf_min(rates->spare / JF_MUCH_COLOUR, 1) / JF_EXCURSION_FREEDOM;
     /* Averaging makes white noise normal, but nothing does that for what drives a smooth process.
      */
@@ -121,8 +122,9 @@ static bool may_rise(const jf_model *model, const jf_verdicts *verdicts, size_t 
     const jf_edge *edge = &verdicts->each[k].edge;
     const double squared = edge->size * edge->size;
     const bool alone =
-        (k == 0 || edge->first > verdicts->each[k - 1].edge.last + JF_CROWDED) &&
-        (k + 1 == verdicts->count || edge->last + JF_CROWDED < verdicts->each[k + 1].edge.first);
+        (k == 0 || jf_apart(model, verdicts->each[k - 1].edge.last, edge->first) > JF_CROWDED) &&
+        (k + 1 == verdicts->count ||
+         jf_apart(model, edge->last, verdicts->each[k + 1].edge.first) > JF_CROWDED);
     return edge->places < JF_MIN_PIECE && !jf_is_hole(&model->samples[edge->peak]) &&
            squared < JF_MODEST * JF_MODEST * jf_local_variance(model, edge->peak) &&
            (!alone || squared < JF_SURE_SCORE * JF_SURE_SCORE *
@@ -155,7 +157,7 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
     const bool found = search->searching && !jf_event_at(model, edge->peak)->given;
     if (found && !(pinned && search->track.decays.count > 0))
         bound_places(search, verdicts, k);
-    const jf_edge *next = pinned ? NULL : partner(verdicts, k, k + 1);
+    const jf_edge *next = pinned ? NULL : partner(model, verdicts, k, k + 1);
     next = next && jf_event_at(model, next->peak)->pinned ? NULL : next;
     const bool may_be_a_rise = found && may_rise(model, verdicts, k);
     const size_t margin = may_be_a_rise ? JF_WIDEST_RISE : JF_MIN_PIECE;

@@ -1,21 +1,11 @@
 #include "scan/periods.h"
 
 #include "core/order.h"
-#include "core/spectrum.h"
 #include "model/regressors.h"
 #include "scan/climb.h"
 #include "scan/edges.h"
+#include "scan/periodogram.h"
 #include "scan/tuning.h"
-
-#include <float.h>
-
-/* Frequencies are in turns over the span of x. */
-typedef struct periodogram {
-    jf_pool pool;
-    float *power;
-    size_t bins;
-    double bins_per_turn;
-} periodogram;
 
 /* A sharp cycle makes events, so where there is one the plain move stands for the error. */
 static double clipped_error(const jf_search *search, size_t i) {
@@ -42,82 +32,39 @@ static double plain_move(const jf_search *search, size_t i) {
     return sample->y - search->model.samples[before].y;
 }
 
-/* Samples go to the nearest point of an even grid. It has their errors, or if `slow` their moves.
- */
-static bool measure(jf_search *search, bool slow, periodogram *self) {
+/* Of the samples' errors, or if `slow` of their moves. */
+static bool measure(jf_search *search, bool slow, jf_periodogram *self) {
     const jf_track *track = &search->track;
     const double span = track->series->x_span;
-    const double fine = jf_min(span / track->x_unit, JF_MOST_CELLS * (double)track->places);
-    const double cells = slow ? jf_min(fine / 2, JF_SLOW_CELLS) : fine;
-    size_t size = JF_FEWEST_CYCLE_SAMPLES;
-    while ((double)size < JF_PADDING * cells + 2)
-        size *= 2;
-    *self = (periodogram){.bins = size / 2 + 1, .bins_per_turn = (double)size / cells};
-    self->power =
-        track->places + 1 >= JF_FEWEST_CYCLE_SAMPLES ? JF_NEW(&self->pool, float, 3 * size) : NULL;
-    search->pool.failed |= self->pool.failed;
-    if (!self->power)
+    const double fine =
+        jf_min(span / track->x_unit,
+               JF_MOST_CELLS * (double)(track->cells ? track->count : track->places));
+    if (!jf_open_periodogram(search, track->series->x[0], span,
+                             slow ? jf_min(fine / 2, JF_SLOW_CELLS) : fine, self))
         return false;
-    double total = FLT_MIN;
-    for (size_t i = 0; i < track->count; i++) {
-        const double error =
-            slow ? jf_clamp(plain_move(search, i), -JF_FREE, JF_FREE) : clipped_error(search, i);
-        self->power[(size_t)((jf_x(&search->model, i) - track->series->x[0]) / span * cells +
-                             0.5)] += (float)error;
-    }
-    for (size_t k = 0; k < (size_t)cells + 2; k++)
-        total += self->power[k] * self->power[k];
-    JF_CHOOSE_KERNEL(jf_power_spectrum, track->kernel)(self->power, size, self->power + size);
-    for (size_t k = 0; k < self->bins; k++)
-        self->power[k] *= (float)(1 / total);
+    for (size_t i = 0; i < track->count; i++)
+        jf_add_to_periodogram(self, jf_x(&search->model, i),
+                              (float)(slow ? jf_clamp(plain_move(search, i), -JF_FREE, JF_FREE)
+                                           : clipped_error(search, i)));
+    jf_close_periodogram(track, self);
     return true;
 }
 
-/* The mean power around a bin, from its median. A broad hump is coloured noise. */
-static double background(const periodogram *self, size_t bin) {
-    double around[2 * JF_BACKGROUND];
-    const size_t stride = (size_t)self->bins_per_turn;
-    size_t count = 0;
-    for (size_t k = bin - jf_min_size(bin, JF_BACKGROUND * stride);
-         k < self->bins && count < (size_t)2 * JF_BACKGROUND; k += stride)
-        around[count++] = self->power[k];
-    return jf_median(around, count) / M_LN2;
+static double find_period(jf_search *search, bool slow) {
+    jf_periodogram self;
+    double strength = 0;
+    const double turns =
+        measure(search, slow, &self) ? jf_strongest_line(&search->track, &self, &strength) : 0;
+    jf_pool_free(&self.pool);
+    const bool weak = slow && strength * self.bins_per_turn < JF_SLOW_SHARE * (double)self.bins;
+    return turns > 0 && !weak ? search->track.series->x_span / turns : 0;
 }
 
-/* Returns its frequency, between the bins by a parabola, or 0. */
-static double strongest_line(const periodogram *self, double *strength) {
-    const float *power = self->power;
-    size_t top = (size_t)(JF_FEWEST_TURNS * self->bins_per_turn);
-    float highest = 0;
-    for (size_t k = top; k < self->bins; k++)
-        if (power[k] > highest)
-            highest = power[top = k];
-    const double least = JF_LINE_POWER + log((double)self->bins / self->bins_per_turn);
-    if (top >= self->bins || power[top] < power[top - 1] || power[top] < least / 2)
-        return 0;
-    *strength = power[top] / jf_max(background(self, top), 1);
-    if (*strength < least)
-        return 0;
-    const double before = sqrtf(power[top - 1]);
-    const double after = sqrtf(power[top + 1 < self->bins ? top + 1 : top - 1]);
-    const double shift =
-        (after - before) / (2 * (2 * sqrtf(power[top]) - before - after) + DBL_MIN);
-    return ((double)top + shift) / self->bins_per_turn;
-}
+double jf_find_slow_period(jf_search *search) { return find_period(search, true); }
 
-/* A trend that follows a slow cycle leaves no line in the errors. Such a cycle makes up much of the
- * samples' moves instead. */
 double jf_find_period(jf_search *search) {
-    double turns = 0;
-    for (int slow = 0; slow < 2 && turns == 0; slow++) {
-        periodogram self;
-        double strength = 0;
-        turns = measure(search, slow, &self) ? strongest_line(&self, &strength) : 0;
-        turns =
-            slow && strength * self.bins_per_turn < JF_SLOW_SHARE * (double)self.bins ? 0 : turns;
-        jf_pool_free(&self.pool);
-    }
-    return turns > 0 ? search->track.series->x_span / turns : 0;
+    const double period = find_period(search, false);
+    return period > 0 ? period : jf_find_slow_period(search);
 }
 
 void jf_refit_regressors(jf_search *search) {
@@ -134,7 +81,7 @@ static bool add_cycle(jf_model *model, double period, bool given) {
     return jf_add_harmonic(model, model->cycles.count - 1, 1);
 }
 
-static bool add_harmonics(jf_model *model, const periodogram *self) {
+static bool add_harmonics(jf_model *model, const jf_periodogram *self) {
     bool added = false;
     for (size_t c = 0; c < model->cycles.count; c++) {
         const double bins =
@@ -143,7 +90,7 @@ static bool add_harmonics(jf_model *model, const periodogram *self) {
             const size_t bin = jf_min_size((size_t)((double)h * bins + 0.5), self->bins - 1);
             if (self->power[bin] > JF_HARMONIC_POWER * JF_LEAST_BACKGROUND &&
                 self->power[bin] >
-                    JF_HARMONIC_POWER * jf_max(background(self, bin), JF_LEAST_BACKGROUND))
+                    JF_HARMONIC_POWER * jf_max(jf_background(self, bin), JF_LEAST_BACKGROUND))
                 added |= jf_add_harmonic(model, c, h);
         }
     }
@@ -191,12 +138,12 @@ static void fit_cycles(jf_search *search) {
 bool jf_extend_cycles(jf_search *search) {
     jf_model *model = &search->model;
     const double before = search->log_posterior;
-    periodogram self;
+    jf_periodogram self;
     bool added = false;
     if (jf_goes_on(search) && measure(search, false, &self)) {
         double strength = 0;
         const bool free = jf_option(search->track.options, JUMPFIT_OPTION_CYCLES, 1) != 0;
-        const double turns = free ? strongest_line(&self, &strength) : 0;
+        const double turns = free ? jf_strongest_line(&search->track, &self, &strength) : 0;
         added = turns > 0 && add_line(model, turns, strength);
         added |= add_harmonics(model, &self);
         jf_pool_free(&self.pool);

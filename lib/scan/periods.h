@@ -7,6 +7,10 @@
 /* The period of the strongest line, in the caller's x, or 0 for none. Needs fresh scores. */
 double jf_find_period(jf_search *search);
 
+/* A trend that follows a slow cycle leaves no line in the errors. Such a cycle makes up much of the
+ * samples' moves instead. This is the part of the above that looks there. */
+double jf_find_slow_period(jf_search *search);
+
 /* Adds a cycle of this period, or with 0 the caller's, and then further harmonics and cycles.
  * Drops the events that could be part of them. */
 void jf_grow_cycles(jf_search *search, double period);

@@ -6,6 +6,8 @@
 #include "scan/proposals.h"
 #include "scan/window.h"
 
+#include <string.h>
+
 /* A kink stays this share of its gap away from the samples. */
 #define INSET 0.001
 
@@ -58,13 +60,27 @@ static void describe(const jf_model *model, const jf_verdict *verdict, double *p
     jump->to = jf_count_below(series->x, series->count, after);
 }
 
+/* A gap between cells stands for half the gaps within each of them too. */
+static void spread(const jf_model *model, const double *probability, double *per_gap) {
+    const jf_track *track = model->track;
+    double before = 0;
+    for (size_t i = 1; i < track->count; i++) {
+        const double own = 2 * probability[i] / (double)(long)jf_apart(model, i - 1, i + 1);
+        for (size_t gap = track->rows[i - 1]; gap < track->rows[i]; gap++)
+            per_gap[gap] = (before + own) / 2;
+        per_gap[track->rows[i] - 1] = before = own;
+    }
+}
+
 static jumpfit_status report_probabilities(const jf_search *search, const jf_verdicts *verdicts,
                                            jf_findings *findings) {
     const jf_model *model = &search->model;
     findings->gap_probability = JF_NEW(&findings->pool, double, search->track.series->count);
     JF_TRY(jf_pool_status(&findings->pool));
     const bool aligned = search->track.places + 1 == search->track.series->count;
-    for (size_t i = 1; i < search->track.count; i++)
+    if (search->track.cells)
+        spread(model, verdicts->probability, findings->gap_probability);
+    for (size_t i = 1; !search->track.cells && i < search->track.count; i++)
         if (model->samples[i].step > 0)
             findings->gap_probability[aligned ? i - 1 : series_gap(model, i)] =
                 verdicts->probability[i];
@@ -149,12 +165,15 @@ jumpfit_status jf_report_samples(const jf_search *search, jf_findings *findings)
                                                jf_noise_variance(&rates, (double)track->places) +
                                            modes);
     const bool keeps = jf_option(track->options, JUMPFIT_OPTION_KEEP_OUTLIERS, 0) != 0;
-    for (size_t i = 0; i < track->count; i++)
-        findings->outlier[jf_row(model, i)] = model->samples[i].label == JF_WILD && !keeps;
-    for (size_t row = 0; row < track->series->count; row++) {
-        findings->outlier[row] |= track->marks.mark[row] == JF_MISSING;
-        findings->idle[row] =
-            track->marks.mark[row] > JF_OUT && track->marks.mark[row] != JF_PASSING;
+    for (size_t i = 0; i < track->count && !keeps; i++)
+        if (model->samples[i].label == JF_WILD)
+            memset(findings->outlier + jf_row(model, i), 1, jf_apart(model, i, i + 1));
+    const uint8_t *marks = track->marks.mark;
+    uint8_t *restrict outlier = findings->outlier;
+    uint8_t *restrict idle = findings->idle;
+    for (size_t row = 0, count = track->series->count; row < count; row++) {
+        outlier[row] |= marks[row] == JF_MISSING;
+        idle[row] = marks[row] > JF_OUT && marks[row] != JF_PASSING;
     }
     return JUMPFIT_OK;
 }

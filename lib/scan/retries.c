@@ -75,7 +75,8 @@ static size_t thin_out(const jf_model *model, jf_model *target) {
         if (model->samples[i].slot == 0 || (event->variance == 0 && event->bend == 0))
             continue;
         const bool follows = last > 0 && jf_next_place(model, last, 1) == i;
-        for (int side = 0; !follows && last > 0 && i - last <= JF_CROWDED && side < 2; side++) {
+        for (int side = 0;
+             !follows && last > 0 && jf_apart(model, last, i) <= JF_CROWDED && side < 2; side++) {
             const size_t at = side ? i : last_edge;
             const jf_edge edge = jf_edge_at(model, at);
             if (jf_event_at(model, at)->pinned ||
@@ -87,7 +88,7 @@ static size_t thin_out(const jf_model *model, jf_model *target) {
                 jf_clear_edge(target, &edge);
         }
         /* So faint a jump in a long series may be noise that its excerpts did not show. */
-        if (model->track->count > JF_LONG_SERIES && !event->pinned && event->variance > 0 &&
+        if (model->track->length > JF_LONG_SERIES && !event->pinned && event->variance > 0 &&
             !follows &&
             event->size * event->size <
                 JF_FAINT_JUMP * JF_FAINT_JUMP * event->doubt * model->variance &&
@@ -114,7 +115,7 @@ void jf_try_fewer(jf_search *search, jf_attempt *old) {
     }
     jf_refresh(search);
     if (search->log_posterior >
-        old->log_posterior - JF_REPAYABLE - JF_REPAYABLE_PER_SAMPLE * (double)search->track.count)
+        old->log_posterior - JF_REPAYABLE - JF_REPAYABLE_PER_SAMPLE * (double)search->track.length)
         jf_settle(search, false);
     search->thorough = false;
     jf_end_attempt(search, old, 0);

@@ -1,6 +1,7 @@
 #include "scan/rivals.h"
 
 #include "core/order.h"
+#include "model/smoothing.h"
 #include "scan/edges.h"
 #include "scan/proposals.h"
 #include "scan/tuning.h"
@@ -26,10 +27,11 @@ double jf_measure_tails(const jf_search *search) {
              (squared > JF_FAINT_JUMP * JF_FAINT_JUMP || !wanders || ++faint <= JF_FEW_JUMPS)))
             continue;
         squared = jf_min(squared, JF_JUMP_SIZE * JF_JUMP_SIZE);
-        count++;
-        squares += squared;
-        fourths += squared * squared;
-        reach += score->level_info * jf_local_variance(&search->model, i);
+        const double span = (double)jf_apart(&search->model, i, i + 1);
+        count += span;
+        squares += span * squared;
+        fourths += span * squared * squared;
+        reach += span * score->level_info * jf_local_variance(&search->model, i);
     }
     const double chance = sqrt(24 * (1 + 2 * reach / count) / count);
     const double excess =
@@ -66,11 +68,13 @@ double jf_value_without(jf_search *search, const jf_edge *from, const jf_edge *t
     return value;
 }
 
+static double place_of(const jf_model *model, size_t i) { return (double)jf_position(model, i); }
+
 double jf_value_as_a_rise(jf_search *search, const jf_edge *edge, double hopeless) {
     jf_model *model = &search->model;
     const size_t begin = search->smoother.begin + 1;
     const size_t end = search->smoother.end;
-    const double place = (double)search->track.count / (double)(search->track.places + 1);
+    const double place = jf_density(&search->track);
     double best = -INFINITY;
     for (int rung = 0; rung < JF_RISES && (rung == 0 || best > hopeless); rung++) {
         const double width = JF_NARROWEST_RISE * pow(JF_RISE_RATIO, rung) * place;
@@ -81,17 +85,19 @@ double jf_value_as_a_rise(jf_search *search, const jf_edge *edge, double hopeles
             const jf_event *event = jf_event_at(model, i);
             if (event->size * edge->size > 0 && event->size / edge->size < JF_RISE_REACH &&
                 !event->pinned &&
-                (fabs((double)i - (double)edge->peak) < JF_RISE_REACH * width ||
+                (fabs(place_of(model, i) - place_of(model, edge->peak)) < JF_RISE_REACH * width ||
                  (i >= edge->first && i <= edge->last))) {
                 steps++;
                 size += event->size;
-                middle += event->size * (double)i;
+                middle += event->size * place_of(model, i);
                 jf_set_event(model, i, (jf_event){0});
             }
         }
         middle /= size;
-        const size_t at = jf_next_place(
-            model, (size_t)jf_min(jf_max(middle - 0.5, (double)begin - 1), (double)end - 2), 1);
+        size_t at = begin - 1;
+        while (at + 2 < end && place_of(model, at + 1) <= middle - 0.5)
+            at++;
+        at = jf_next_place(model, at, 1);
         if (at < end && !jf_has_jump(model, at)) {
             jf_set_event(
                 model, at,
@@ -102,7 +108,11 @@ double jf_value_as_a_rise(jf_search *search, const jf_edge *edge, double hopeles
                 size = jf_event_at(model, at)->size;
                 for (size_t i = begin; i < end; i++)
                     model->samples[i].y -=
-                        change * ((1 + tanh(((double)i + 0.5 - middle) / width)) / 2 - (i >= at));
+                        change *
+                        ((1 + tanh(((place_of(model, i) + place_of(model, i + 1)) / 2 - middle) /
+                                   width)) /
+                             2 -
+                         (i >= at));
                 best = jf_max(jf_value(search) - JF_RISE_PRICE / steps, best);
             }
         }
@@ -140,7 +150,7 @@ static void list_rivals(const jf_search *search, size_t length, jf_trial *trials
 /* The log of the evidence summed over those, each at its own variance. */
 static double averaged_evidence(const jf_search *search, size_t begin, size_t end) {
     jf_trial trials[JF_LANES];
-    list_rivals(search, end - begin, trials);
+    list_rivals(search, jf_apart(&search->model, begin, end), trials);
     jf_weigh(search, begin, end, trials, JF_LANES);
     double sum = -INFINITY;
     for (int k = 0; k < JF_LANES; k++)

@@ -4,6 +4,7 @@
 #include "core/status.h"
 #include "scan/choice.h"
 #include "scan/climb.h"
+#include "scan/coarse/coarse.h"
 #include "scan/decays.h"
 #include "scan/excursions.h"
 #include "scan/finish.h"
@@ -13,53 +14,9 @@
 #include "scan/report.h"
 #include "scan/search.h"
 
-/* Of the arrays that every search needs. */
-#define BYTES_PER_SAMPLE                                                                           \
-    (sizeof(jf_sample) + sizeof(jf_event) + sizeof(jf_trace) +                                     \
-     sizeof(jf_checkpoint) / JF_CHECKPOINT_STRIDE + (JF_SCRATCH_ARRAYS + 2 + 1) * sizeof(double))
-
-/* The sum of the clipped moves from one x to the next, near the end that a direction starts at.
- * Ties count by their mean, since their order is arbitrary. */
-static double unrest(const jf_model *model, int direction) {
-    const size_t count = model->track->count;
-    double total = 0;
-    double last = NAN;
-    for (size_t i = direction > 0 ? 0 : count - 1, seen = 0;
-         2 * seen < count && seen < JF_PROBES;) {
-        const double x = jf_x(model, i);
-        double sum = 0;
-        size_t ties = 0;
-        for (; i < count && jf_x(model, i) == x; i += (size_t)direction, ties++)
-            sum += model->samples[i].y;
-        total += seen > 0 ? jf_min(fabs(sum / (double)ties - last), 2) : 0;
-        last = sum / (double)ties;
-        seen += ties;
-    }
-    return total;
-}
-
-/* Whether the series is turned for the search. The rule ignores the sign of y and gives the
- * opposite for the mirror image, which therefore gets the mirrored answer. */
-static bool runs_backwards(const jf_model *model) {
-    return unrest(model, 1) > unrest(model, -1) + 1e-6;
-}
-
-static void pin_given_jumps(jf_model *model, const jf_findings *findings) {
-    for (size_t k = 0, i = 1; k < findings->jump_count; k++) {
-        const double location = findings->jumps[k].location;
-        while (jf_x(model, i) < location)
-            i++;
-        jf_event event = jf_jump_event(model, i, 0, 0);
-        event.lever = (float)((jf_x(model, i) - location) / (jf_x(model, i) - jf_x(model, i - 1)));
-        event.pinned = event.given = true;
-        jf_set_event(model, i, event);
-    }
-}
-
 static jumpfit_status start(const jumpfit_series *series, const jumpfit_options *options,
                             const jf_findings *findings, const jf_passages *passages,
                             jf_search *search) {
-    jf_pool_reserve(&search->pool, BYTES_PER_SAMPLE * (series->count + JF_CHECKPOINT_STRIDE));
     double *locations = JF_NEW(&search->pool, double, findings->jump_count);
     JF_TRY(jf_pool_status(&search->pool));
     for (size_t k = 0; k < findings->jump_count; k++)
@@ -72,14 +29,23 @@ static jumpfit_status start(const jumpfit_series *series, const jumpfit_options 
                                .passages = passages->each,
                                .passage_count = passages->count,
                                .decays = findings->decays};
-    JF_TRY(jf_create_model(&search->track, &search->pool, &search->model));
-    JF_TRY(jf_smoother_create(&search->model, &search->pool, &search->smoother));
-    search->scratch =
-        JF_NEW(&search->pool, double, JF_SCRATCH_ARRAYS *(search->track.count + JF_LANES));
-    JF_TRY(jf_pool_status(&search->pool));
-    pin_given_jumps(&search->model, findings);
+    return jf_lay_track(&search->track, &search->pool);
+}
+
+static bool explain(jf_search *search, bool may_merge, bool backwards) {
+    if (may_merge && jf_explain_coarsely(search, backwards))
+        return true;
+    if (search->status == JUMPFIT_OK)
+        search->status = jf_begin_search(search);
+    if (search->status != JUMPFIT_OK)
+        return false;
     jf_pin_decays(&search->model);
-    return JUMPFIT_OK;
+    if (backwards)
+        jf_reverse_model(&search->model);
+    jf_explain(search);
+    jf_refresh_if_stale(search);
+    search->long_side = jf_long_side(search);
+    return true;
 }
 
 static void turn_verdict(jf_verdict *verdict, size_t count) {
@@ -112,16 +78,13 @@ static void turn(jf_model *model, jf_verdicts *verdicts) {
 
 /* The search and the odds may run backwards. Listing the jumps may not, for edges settle along x.
  */
-static bool judge(jf_search *search, bool weigh, jf_verdicts *verdicts) {
+static bool judge(jf_search *search, bool may_merge, bool weigh, jf_verdicts *verdicts) {
     jf_model *model = &search->model;
-    const bool backwards = runs_backwards(model);
+    const bool backwards = jf_runs_backwards(&search->track);
     const bool counted =
         search->searching && jf_option_is_set(search->track.options, JUMPFIT_OPTION_COUNT);
-    if (backwards)
-        jf_reverse_model(model);
-    jf_explain(search);
-    jf_refresh_if_stale(search);
-    search->long_side = jf_long_side(search);
+    if (!explain(search, may_merge, backwards))
+        return false;
     if (backwards)
         jf_reverse_model(model);
     if (counted) {
@@ -194,20 +157,23 @@ static jumpfit_status reshape(jf_search *search, const jf_verdicts *verdicts, sh
     }
     if (*again || self->decay_rounds == 0)
         return JUMPFIT_OK;
-    self->decay_rounds--;
-    return jf_find_decays(search, verdicts, &findings->pool, &findings->decays, again);
+    /* Cells can show that there is a decay, but hardly its shape. */
+    jf_decays rough = {0};
+    self->decay_rounds -= !search->track.cells;
+    return jf_find_decays(search, verdicts, &findings->pool,
+                          search->track.cells ? &rough : &findings->decays, again);
 }
 
 static jumpfit_status begin(const jumpfit_series *series, const jumpfit_options *options,
-                            bool weigh, jf_search *search, jf_verdicts *verdicts,
+                            bool may_merge, bool weigh, jf_search *search, jf_verdicts *verdicts,
                             jf_findings *findings) {
     shapes known = {.seeks_passages = jf_option(options, JUMPFIT_OPTION_MAX_WIDTH, 0) > 0,
                     .decay_rounds = weigh ? JF_MOST_ATTEMPTS : 0};
-    for (bool again = true; again;) {
+    for (bool again = true; again; may_merge = false) {
         jf_pool_free(&search->pool);
         *search = (jf_search){.searching = search->searching, .progress = search->progress};
         JF_TRY(start(series, options, findings, &known.passages, search));
-        if (!judge(search, weigh, verdicts))
+        if (!judge(search, may_merge, weigh, verdicts))
             return search->status;
         JF_TRY(reshape(search, verdicts, &known, findings, &again));
     }
@@ -218,7 +184,7 @@ static jumpfit_status begin(const jumpfit_series *series, const jumpfit_options 
 jumpfit_status jf_begin_scan(const jumpfit_series *series, const jumpfit_options *options,
                              jf_search *search, jf_verdicts *verdicts, jf_findings *findings) {
     search->searching = !options->positions || jf_option(options, JUMPFIT_OPTION_SEARCH, 0) != 0;
-    return begin(series, options, true, search, verdicts, findings);
+    return begin(series, options, false, true, search, verdicts, findings);
 }
 
 static jumpfit_status conclude(jf_search *search, jf_verdicts *verdicts, jf_findings *findings) {
@@ -236,7 +202,7 @@ static jumpfit_status scan(const jumpfit_series *series, const jumpfit_options *
                            bool searching, bool weigh, jf_findings *findings) {
     jf_search search = {.searching = searching};
     jf_verdicts verdicts = {0};
-    jumpfit_status status = begin(series, options, weigh, &search, &verdicts, findings);
+    jumpfit_status status = begin(series, options, true, weigh, &search, &verdicts, findings);
     if (status == JUMPFIT_OK)
         status = conclude(&search, &verdicts, findings);
     jf_pool_free(&search.pool);

@@ -1,5 +1,6 @@
 #include "scan/search.h"
 
+#include "core/status.h"
 #include "scan/climb.h"
 #include "scan/edges.h"
 #include "scan/leaps.h"
@@ -9,6 +10,34 @@
 #include "scan/retries.h"
 #include "scan/seeds.h"
 #include "scan/tuning.h"
+
+/* Of the arrays that every search needs. */
+#define BYTES_PER_SAMPLE                                                                           \
+    (sizeof(jf_sample) + sizeof(jf_event) + sizeof(jf_trace) +                                     \
+     sizeof(jf_checkpoint) / JF_CHECKPOINT_STRIDE + (JF_SCRATCH_ARRAYS + 1) * sizeof(double))
+
+static void pin_given_jumps(jf_model *model) {
+    for (size_t k = 0, i = 1; k < model->track->given_count; k++) {
+        const double location = model->track->given[k];
+        while (jf_x(model, i) < location)
+            i++;
+        jf_event event = jf_jump_event(model, i, 0, 0);
+        event.lever = (float)((jf_x(model, i) - location) / (jf_x(model, i) - jf_x(model, i - 1)));
+        event.pinned = event.given = true;
+        jf_set_event(model, i, event);
+    }
+}
+
+jumpfit_status jf_begin_search(jf_search *search) {
+    const size_t count = search->track.count;
+    jf_pool_reserve(&search->pool, BYTES_PER_SAMPLE * (count + JF_CHECKPOINT_STRIDE));
+    JF_TRY(jf_create_model(&search->track, &search->pool, &search->model));
+    JF_TRY(jf_smoother_create(&search->model, &search->pool, &search->smoother));
+    search->scratch = JF_NEW(&search->pool, double, JF_SCRATCH_ARRAYS *(count + JF_LANES));
+    JF_TRY(jf_pool_status(&search->pool));
+    pin_given_jumps(&search->model);
+    return JUMPFIT_OK;
+}
 
 /* They were sown for white noise, and would keep a colour's longest memory from showing. */
 static bool drop_modest_seeds(jf_model *model) {

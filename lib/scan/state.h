@@ -2,6 +2,7 @@
 #ifndef JF_SCAN_STATE_H
 #define JF_SCAN_STATE_H
 
+#include "core/moments.h"
 #include "core/options.h"
 #include "model/prior.h"
 #include "scan/tuning.h"
@@ -39,6 +40,10 @@ typedef struct jf_search {
     double first_value, last_value, kept_value; /* of the open window */
 } jf_search;
 
+static inline jf_moments jf_moments_of(const jf_track *track, const float *values, size_t count) {
+    return JF_CHOOSE_KERNEL(jf_take_moments, track->kernel)(values, count);
+}
+
 /* Brings the scores, the urn and the log posterior up to date. */
 static inline void jf_refresh(jf_search *search) {
     search->log_posterior = jf_log_posterior(&search->smoother, &search->urn);
@@ -52,14 +57,14 @@ static inline void jf_refresh_if_stale(jf_search *search) {
 
 /* The least gain that is worth another round. */
 static inline double jf_worthwhile(const jf_search *search) {
-    return JF_SETTLED + JF_SETTLED_PER_SAMPLE * (double)search->track.count;
+    return JF_SETTLED + JF_SETTLED_PER_SAMPLE * (double)search->track.length;
 }
 
 /* Whether the noise's colour has won by so much that a gain elsewhere cannot have changed it. */
 static inline bool jf_colour_holds(const jf_search *search, double gain) {
     return search->explored && search->model.dynamics.colour != JF_WHITE &&
            search->colour_lead > JF_CLEAR_COLOUR &&
-           gain < JF_CLEAR_COLOUR + JF_CLEAR_GAIN * (double)search->track.count;
+           gain < JF_CLEAR_COLOUR + JF_CLEAR_GAIN * (double)search->track.length;
 }
 
 /* Reports progress, which closes a share of the way to 1 each time. */

@@ -36,9 +36,11 @@ static void offer(const jf_search *search, shortlist *list, size_t i, double gai
     const size_t reach =
         (size_t)jf_min(1 + JF_MIN_PIECE + JF_SHADOW * info * jf_local_variance(&search->model, i),
                        JUMPFIT_MAX_SAMPLES);
-    if (i < list->reach_end && gain < list->reach_gain)
+    const size_t position = jf_position(&search->model, i);
+    if (position < list->reach_end && gain < list->reach_gain)
         return;
-    for (; list->size > 0 && list->stack[list->size - 1].at + reach > i &&
+    for (; list->size > 0 &&
+           jf_position(&search->model, list->stack[list->size - 1].at) + reach > position &&
            list->stack[list->size - 1].gain <= jf_narrow(gain);
          list->size--) {
         list->reasons[list->stack[list->size - 1].at] &= ~PROMISING;
@@ -47,7 +49,7 @@ static void offer(const jf_search *search, shortlist *list, size_t i, double gai
     list->promise += jf_narrow(gain);
     list->stack[list->size++] = (candidate){jf_narrow(gain), (uint32_t)i};
     list->reasons[i] |= PROMISING;
-    list->reach_end = i + reach;
+    list->reach_end = position + reach;
     list->reach_gain = gain;
 }
 
@@ -87,13 +89,14 @@ static void mark_events(const jf_search *search, bool revisit, shortlist *list) 
             gain += model->daring > 0 ? 0 : JF_NEAR_MISS;
         }
         if (jf_may_bend(search, i) &&
-            !(i < list->reach_end &&
+            !(jf_position(model, i) < list->reach_end &&
               2 * list->reach_gain * score->slope_info > score->slope * score->slope))
             gain = jf_max(jf_propose_bend(search, i).gain, gain);
         if (gain > 0)
             offer(search, list, i, gain);
         if (jf_may_relabel(search, i) && !sample->in_crowd &&
-            jf_propose_label(search, i).gain > JF_SETTLED && i >= list->reach_end)
+            jf_propose_label(search, i).gain > JF_SETTLED &&
+            jf_position(model, i) >= list->reach_end)
             list->reasons[i] |= PROMISING;
         if (revisit)
             mark_occupied(search, i, list->reasons);
@@ -113,7 +116,7 @@ static void mark_pulses(const jf_search *search, double *sums, uint8_t *reasons)
         const double z = score->residual / sqrt(score->residual_variance);
         sums[i + 1] = sums[i] + jf_clamp(z, -clip, clip);
     }
-    const double least = 2 * log((double)count) + JF_PULSE_MARGIN;
+    const double least = 2 * log((double)search->track.length) + JF_PULSE_MARGIN;
     double top = least;
     size_t top_at = 0;
     size_t top_end = 0;
@@ -167,9 +170,9 @@ static bool is_bare(const jf_model *model, size_t begin, size_t end) {
 
 /* Where a faint edge is undone by the next, or 0. Neither could go alone. */
 static size_t faint_return(const jf_model *model, const jf_edge *edge) {
-    const size_t end = jf_min_size(edge->last + JF_CROWDED, model->track->count);
     const double doubt = jf_event_at(model, edge->peak)->doubt * model->variance;
-    for (size_t i = edge->last + 1; i < end; i++)
+    for (size_t i = edge->last + 1;
+         i < model->track->count && jf_apart(model, edge->last, i) < JF_CROWDED; i++)
         if (jf_has_jump(model, i))
             return jf_event_at(model, i)->size * edge->size < 0 &&
                            edge->size * edge->size < JF_SURE_SCORE * JF_SURE_SCORE * doubt
@@ -326,7 +329,7 @@ double jf_sweep(jf_search *search, double needed) {
         return 0;
     /* While much else is on offer, another sweep will follow. */
     if (search->searching && needed == 0 &&
-        list.promise < JF_REPAYABLE + JF_REPAYABLE_PER_SAMPLE * (double)count)
+        list.promise < JF_REPAYABLE + JF_REPAYABLE_PER_SAMPLE * (double)search->track.length)
         mark_pulses(search, search->scratch, reasons);
     double gain = 0;
     for (size_t i = 0, done = 0; i < count && !search->pool.failed; i++) {

@@ -37,6 +37,47 @@
 /* Fewer moves than this between two modes are those of a few wild samples. */
 #define JF_FEWEST_MODE_MOVES 10
 
+/* Cells */
+
+/* A series of this many samples is first searched on cells of these sizes, about this many. */
+#define JF_FEWEST_TO_MERGE 512
+#define JF_SMALLEST_CELL 8
+#define JF_LARGEST_CELL 64
+#define JF_CELLS_TO_START 200.0
+/* It is merged at most this often, and only while that leaves at most this share of its samples. */
+#define JF_MOST_MERGINGS 5
+#define JF_MOST_UNMERGED 0.6
+/* In noise of less variance, in squared typical moves, a cell's scatter would lose its digits. */
+#define JF_QUIETEST_CELLS 1e-8
+/* A step across a bin is looked at from this many deviations on, and is a seed from this many. */
+#define JF_BIN_STEP 3.0
+#define JF_CLEAR_STEP 4.0
+/* What an estimated slope adds to its variance, in that of a bin's mean. */
+#define JF_SLOPE_DOUBT 0.5
+/* Steps that vary this many times as much as in white noise rule cells out. */
+#define JF_PLAINLY_COLOURED 1.6
+/* Samples stay single if they lie this much short of wild, or within this many plays of a jump. */
+#define JF_WILD_SLACK 0.6
+#define JF_SINGLE_PLAY 1.5
+/* So do those by a kink that moves the next cell by this many variances. */
+#define JF_SHARP_KINK 1.0
+/* A jump is suspected in a cell if its squared score passes twice the log of the length by this,
+ * and a pulse by this more. Within a cell, the score strays this many deviations from its ends. */
+#define JF_CELL_JUMP_MARGIN 2.0
+#define JF_CELL_PULSE_MARGIN 2.0
+#define JF_BRIDGE 1.3
+/* A cell's mean may lie off the curve by this over the root of the reach. */
+#define JF_CELL_BIAS 0.2
+/* The errors' correlation rules cells out from this many deviations on, if it is at least this. The
+ * trend lowers it by this over its reach. */
+#define JF_COLOUR_SCORE 2.8
+#define JF_LEAST_CORRELATION 0.03
+#define JF_TREND_TAKES 0.45
+/* So does a kurtosis under this. */
+#define JF_SHORTEST_TAILS 2.2
+/* Cycles are sought in this many errors, and in as many sums of all. They just fit a transform. */
+#define JF_CYCLE_EXCERPT 10900
+
 /* What counts as a jump */
 
 /* An edge has settled when its moves are down to this share of the largest. */

@@ -44,7 +44,7 @@ static void constrain(const jf_search *search, jf_dynamics *d) {
 
 double jf_fresh_share(const jf_track *track, const jf_rates *rates) {
     const double noise = rates->white + rates->spare;
-    const double tied = 1 - (double)(track->places + 1) / (double)track->count;
+    const double tied = 1 - (double)(track->places + 1) / (double)track->length;
     return tied > 0 ? noise * pow(rates->white / noise, tied) : noise;
 }
 
@@ -90,10 +90,12 @@ static int weigh(const jf_search *search, const jf_model *model, size_t begin, s
         lanes.level = start.level;
         lanes.slope = start.slope;
         JF_CHOOSE_KERNEL(jf_filter_lanes, search->track.kernel)(model, &lanes);
-        for (int k = 0; k < count; k++)
+        for (int k = 0; k < count; k++) {
             sums[k] =
                 (jf_sums){sums[k].log_det + lanes.log_det[k], sums[k].squares + lanes.squares[k],
                           sums[k].observed + lanes.observed};
+            jf_add_hidden(model, &lanes.rates[k], lanes.begin, lanes.end, &sums[k]);
+        }
         jumps += lanes.jumps + (double)jf_regressors_in(model) * lanes.observed / (double)length;
     }
     int best = 0;
@@ -159,7 +161,7 @@ int jf_weigh_trends(const jf_search *search, jf_trial *trials, int count) {
         roughest = jf_max(trials[k].dynamics.roughness, roughest);
     }
     const double size = jf_min(jf_reach(roughest) / 2, (double)length / JF_FEWEST_RUNS);
-    if (size >= JF_MIN_PIECE && trials->dynamics.colour == JF_WHITE) {
+    if (size >= JF_MIN_PIECE && trials->dynamics.colour == JF_WHITE && !search->track.cells) {
         jf_track track = search->track;
         jf_model merged = search->model;
         merged.track = &track;

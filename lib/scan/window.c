@@ -162,6 +162,6 @@ double jf_grow(jf_search *search, bool jumps) {
 
 size_t jf_play(const jf_model *model, size_t i, double size) {
     const double squared_ratio = size * size / jf_local_variance(model, i);
-    return (size_t)jf_min(jf_min(JF_BLUR_DOUBT / squared_ratio, (double)model->track->count / 4),
+    return (size_t)jf_min(jf_min(JF_BLUR_DOUBT / squared_ratio, (double)model->track->length / 4),
                           JF_SHORT_SERIES);
 }

@@ -33,6 +33,7 @@ void make_example(int form, double wave) {
     make_series(wave);
     jf_model *model = &example.model;
     example.track.series = example.series;
+    assert_ok(jf_lay_track(&example.track, &example.pool));
     assert_ok(jf_create_model(&example.track, &example.pool, model));
     assert_ok(jf_smoother_create(model, &example.pool, &example.smoother));
     ck_assert_uint_eq(example.track.count, COUNT);

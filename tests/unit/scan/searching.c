@@ -31,6 +31,7 @@ void start_search(void) {
     jumpfit_series_free(series);
     assert_ok(jumpfit_series_create(NULL, readings, NULL, COUNT, &series));
     search = (jf_search){.searching = true, .track = {.series = series, .options = settings}};
+    assert_ok(jf_lay_track(&search.track, &search.pool));
     assert_ok(jf_create_model(&search.track, &search.pool, &search.model));
     assert_ok(jf_smoother_create(&search.model, &search.pool, &search.smoother));
     search.scratch = JF_NEW(&search.pool, double, (size_t)JF_SCRATCH_ARRAYS *(COUNT + JF_LANES));

@@ -1,0 +1,143 @@
+#include "scan/coarse/coarse.h"
+
+#include "scan/climb.h"
+#include "scan/coarse/audit.h"
+#include "scan/coarse/outline.h"
+#include "scan/edges.h"
+#include "scan/leaps.h"
+#include "scan/levels.h"
+#include "scan/retries.h"
+#include "scan/search.h"
+
+#include <string.h>
+
+/* Each of these settings asks something of every sample. */
+static bool may_merge(const jf_track *track) {
+    static const jumpfit_option keys[] = {JUMPFIT_OPTION_COUNT, JUMPFIT_OPTION_PERIOD,
+                                          JUMPFIT_OPTION_MAX_WIDTH, JUMPFIT_OPTION_KEEP_OUTLIERS};
+    for (size_t k = 0; k < sizeof keys / sizeof *keys; k++)
+        if (jf_option(track->options, keys[k], 0) != 0)
+            return false;
+    return track->length >= JF_FEWEST_TO_MERGE && track->places + 1 == track->series->count &&
+           track->longest_burst == JF_LONGEST_BURST &&
+           track->covariate_count + track->decays.count == 0 && !track->marks.terraced &&
+           jf_all_are_news(&track->marks, track->length);
+}
+
+static void single_out_given(jf_sketch *sketch) {
+    const jf_track *track = sketch->track;
+    jf_single_out(sketch, 0, 0, (size_t)JF_END_ZONE);
+    jf_single_out(sketch, track->length, (size_t)JF_END_ZONE, 0);
+    for (size_t k = 0; k < track->given_count; k++)
+        jf_single_out(sketch, jf_count_below(track->series->x, track->length, track->given[k]),
+                      JF_MIN_PIECE, JF_MIN_PIECE);
+}
+
+static void plant(const jf_sketch *sketch, jf_model *model) {
+    const jf_hint *hint = sketch->hints;
+    model->dynamics = sketch->dynamics;
+    model->variance = sketch->variance;
+    for (size_t i = 0; i < model->track->count; i++) {
+        jf_sample *sample = &model->samples[i];
+        sample->label = sketch->wild[jf_row(model, i)] ? JF_WILD : JF_MAIN;
+        model->least_variance = jf_max(jf_least_variance(model, i), model->least_variance);
+        if (sample->slot > 0)
+            model->events[sample->slot].push = model->events[sample->slot].size = sample->y - sample[-1].y;
+    }
+    for (size_t i = 1; i < model->track->count && hint < sketch->hints + sketch->hint_count; i++) {
+        if (jf_row(model, i) < hint->row)
+            continue;
+        if (hint->event.variance > 0 || hint->event.bend > 0)
+            jf_set_event(model, i, hint->event);
+        else if (jf_is_free_place(model, i))
+            jf_set_event(model, i, jf_jump_event(model, i, hint->event.size, 0));
+        hint++;
+    }
+}
+
+/* Each event keeps its gap, and each wild sample its row. */
+static void take_hints(jf_model *model, jf_sketch *sketch) {
+    if (model->reversed)
+        jf_reverse_model(model);
+    sketch->dynamics = model->dynamics;
+    sketch->variance = model->variance;
+    sketch->hints = JF_NEW(&sketch->pool, jf_hint, model->slots);
+    sketch->hint_count = 0;
+    for (size_t i = 0; sketch->hints && i < model->track->count; i++) {
+        const jf_event *event = jf_event_at(model, i);
+        const size_t row = jf_row(model, i);
+        sketch->wild[row] = model->samples[i].label == JF_WILD && jf_apart(model, i, i + 1) == 1;
+        if (event->variance > 0 || event->bend > 0) {
+            sketch->hints[sketch->hint_count++] = (jf_hint){row, *event};
+            jf_single_out(sketch, row, 1, 1);
+        }
+    }
+}
+
+static bool merge(jf_search *search, jf_sketch *sketch) {
+    jf_pool_free(&search->pool);
+    *search = (jf_search){.track = *sketch->track, .searching = search->searching, .progress = search->progress};
+    sketch->refined = false;
+    if (sketch->pool.failed || (double)jf_count_cells(&sketch->merging, sketch->track->length) >
+                                   JF_MOST_UNMERGED * (double)sketch->track->length)
+        return false;
+    search->status = jf_merge_track(&sketch->merging, &search->pool, &search->track);
+    if (search->status == JUMPFIT_OK)
+        search->status = jf_begin_search(search);
+    if (search->status != JUMPFIT_OK)
+        return false;
+    plant(sketch, &search->model);
+    if (sketch->merging.backwards)
+        jf_reverse_model(&search->model);
+    return true;
+}
+
+/* Returns whether cells may still do. */
+static bool explain(jf_search *search, jf_sketch *sketch) {
+    jf_attempt old = {0};
+    jf_climb(search, false);
+    if (!jf_fit_cells_to_trend(search, sketch))
+        return false;
+    if (sketch->refined)
+        return true;
+    jf_refresh(search);
+    jf_settle(search, true);
+    if (search->model.dynamics.colour != JF_WHITE)
+        return false;
+    jf_leap(search, &old);
+    jf_try_regimes(search, &old);
+    jf_try_fewer(search, &old);
+    jf_refresh_if_stale(search);
+    return jf_goes_on(search) && !jf_may_switch(search) && jf_audit(search, sketch);
+}
+
+bool jf_explain_coarsely(jf_search *search, bool backwards) {
+    if (!may_merge(&search->track))
+        return false;
+    jf_search whole = *search;
+    const size_t length = whole.track.length;
+    const double per_cell = whole.track.trend == JUMPFIT_TREND_SMOOTH ? JF_CELLS_TO_START : JF_END_ZONE;
+    jf_sketch sketch = {.track = &whole.track,
+                        .merging = {.size = (size_t)jf_clamp((double)length / per_cell, JF_SMALLEST_CELL, JF_LARGEST_CELL),
+                                    .backwards = backwards}};
+    search->pool = (jf_pool){0};
+    bool holds = jf_outline(&sketch, search->searching);
+    if (holds)
+        single_out_given(&sketch);
+    for (int round = 0; holds && sketch.refined; round++) {
+        if (round > 0)
+            take_hints(&search->model, &sketch);
+        holds = round < JF_MOST_MERGINGS && merge(search, &sketch) && explain(search, &sketch);
+    }
+    whole.pool.failed |= sketch.pool.failed || search->pool.failed;
+    jf_pool_free(&sketch.pool);
+    if (holds) {
+        jf_pool_take(&search->pool, &whole.pool);
+        return true;
+    }
+    whole.status = search->status;
+    whole.progress = search->progress;
+    jf_pool_free(&search->pool);
+    *search = whole;
+    return false;
+}

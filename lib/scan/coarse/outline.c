@@ -1,0 +1,242 @@
+#include "scan/coarse/outline.h"
+
+#include <float.h>
+
+enum { BIN = JF_SMALLEST_CELL };
+
+/* The median of chi-squared with BIN - 2 degrees of freedom. */
+#define MEDIAN_SCATTER (BIN - 2 - 2.0 / 3)
+
+/* All in the series' units. */
+typedef struct outline {
+    jf_sketch *sketch;
+    const jumpfit_series *series;
+    size_t count, offset; /* of the bins; one at an end takes what is left over */
+    jf_summary *bins;
+    double *chords; /* the slope from the bin before to the bin after */
+    double *slopes;
+    float *steps; /* across a bin, in their deviations */
+    double variance;
+} outline;
+
+static size_t start_of(const outline *self, size_t k) {
+    return k == 0 ? 0 : k == self->count ? self->series->count : self->offset + k * BIN;
+}
+
+static size_t probe_count(const outline *self) { return jf_min_size(self->count, JF_PROBES); }
+
+/* Spread evenly, from the end at which the search starts. */
+static size_t probe_at(const outline *self, size_t probe) {
+    const size_t k = self->count > JF_PROBES ? probe * self->count / JF_PROBES : probe;
+    return self->sketch->merging.backwards ? self->count - 1 - k : k;
+}
+
+static double measure_variance(const outline *self) {
+    double scatters[JF_PROBES];
+    for (size_t probe = 0; probe < probe_count(self); probe++)
+        scatters[probe] = self->bins[probe_at(self, probe)].scatter;
+    return jf_median(scatters, probe_count(self)) / MEDIAN_SCATTER;
+}
+
+/* The chord this far from a bin, or at an end one from further on the other side. */
+static double chord_near(const outline *self, size_t k, int offset) {
+    const size_t other = k + (size_t)offset;
+    return self->chords[other - 1 < self->count - 2 ? other : k - (size_t)offset + (offset > 0 ? SIZE_MAX : 1)];
+}
+
+/* A jump spoils up to three successive chords, so a bin's slope is the median of four that lie
+ * apart. */
+static void measure_slopes(const outline *self) {
+    const jf_summary *bins = self->bins;
+    if (self->sketch->track->trend == JUMPFIT_TREND_FLAT)
+        return;
+    for (size_t k = 1; k + 1 < self->count; k++)
+        self->chords[k] = (bins[k + 1].y - bins[k - 1].y) / (bins[k + 1].x - bins[k - 1].x);
+    enum { NEAR = 3, FAR = 5 };
+    for (size_t k = 0; k < self->count; k++) {
+        const double a = chord_near(self, k, -FAR);
+        const double b = chord_near(self, k, -NEAR);
+        const double c = chord_near(self, k, NEAR);
+        const double d = chord_near(self, k, FAR);
+        self->slopes[k] =
+            (jf_max(jf_min(a, b), jf_min(c, d)) + jf_min(jf_max(a, b), jf_max(c, d))) / 2;
+    }
+}
+
+/* From the median of the samples around, which a longest burst cannot move. */
+static bool is_wild(const outline *self, size_t i, double slope) {
+    const jumpfit_series *series = self->series;
+    const size_t reach =
+        jf_max_size(jf_min_size(jf_min_size(i, series->count - 1 - i), JF_LONGEST_BURST), 1);
+    const size_t first = jf_min_size(i - jf_min_size(i, reach), series->count - 2 * reach - 1);
+    double values[2 * JF_LONGEST_BURST + 1];
+    for (size_t k = 0; k <= 2 * reach; k++)
+        values[k] = series->y[first + k] - slope * (series->x[first + k] - series->x[i]);
+    const double distance = series->y[i] - jf_median(values, 2 * reach + 1);
+    return distance * distance * jf_series_weight(series, i) >
+           2 * JF_SEED * JF_SEED * self->variance;
+}
+
+/* Takes the wild samples out of a bin's means, and singles out those that may yet be wild. Returns
+ * whether there were any of the first. */
+static bool clean_bin(const outline *self, size_t k, double suspect) {
+    const jumpfit_series *series = self->series;
+    jf_summary *bin = &self->bins[k];
+    const jf_summary whole = *bin;
+    for (size_t i = start_of(self, k); i < start_of(self, k + 1); i++) {
+        const double miss = series->y[i] - whole.y - self->slopes[k] * (series->x[i] - whole.x);
+        if (miss * miss * jf_series_weight(series, i) <= suspect)
+            continue;
+        const bool wild = is_wild(self, i, self->slopes[k]);
+        self->sketch->wild[i] = wild;
+        jf_single_out(self->sketch, i, wild, 1U + wild);
+        bin->weight = wild ? 0 : bin->weight;
+    }
+    if (bin->weight > 0)
+        return false;
+    double sums[2] = {0};
+    for (size_t i = start_of(self, k); i < start_of(self, k + 1); i++) {
+        const double weight = self->sketch->wild[i] ? 0 : jf_series_weight(series, i);
+        bin->weight += weight;
+        sums[0] += weight * (series->x[i] - whole.x);
+        sums[1] += weight * series->y[i];
+    }
+    *bin = bin->weight > 0 ? (jf_summary){bin->weight, whole.x + sums[0] / bin->weight,
+                                          sums[1] / bin->weight, 0}
+                           : whole;
+    return true;
+}
+
+/* A sample that far off leaves at least half of its square in the scatter about its bin's line. */
+static bool clean_bins(const outline *self) {
+    const double suspect =
+        pow(jf_least_wild_score(self->sketch->track, 0) - JF_WILD_SLACK, 2) * self->variance;
+    bool any = false;
+    for (size_t k = 0; k < self->count; k++)
+        if (self->bins[k].scatter > suspect)
+            any |= clean_bin(self, k, suspect);
+    return any;
+}
+
+static void single_out_holes(const outline *self) {
+    const jf_track *track = self->sketch->track;
+    const double *x = self->series->x;
+    for (size_t k = 0; k < self->count; k++) {
+        const size_t first = jf_max_size(start_of(self, k), 1);
+        const size_t end = start_of(self, k + 1);
+        double widest = 0;
+        for (size_t i = first; i < end; i++)
+            widest = jf_max(x[i] - x[i - 1], widest);
+        if (widest * BIN < JF_WIDEST_PLACE / 2 * (x[end - 1] - x[first - 1]))
+            continue;
+        for (size_t i = first; i < end; i++)
+            if ((x[i] - x[i - 1]) * jf_pace_at(track, (double)i) > JF_WIDEST_PLACE * track->x_unit)
+                jf_single_out(self->sketch, i, JF_WINDOW_MARGIN, JF_WINDOW_MARGIN);
+    }
+}
+
+/* The variance that an estimated slope adds to a step, in that of a bin's mean. */
+static double slope_doubt(const outline *self) {
+    return self->sketch->track->trend == JUMPFIT_TREND_FLAT ? 0 : JF_SLOPE_DOUBT;
+}
+
+/* Returns the deviation that they really have. */
+static double measure_steps(const outline *self) {
+    const jf_summary *bins = self->bins;
+    const double variance = self->variance * (1 + slope_doubt(self) / 2);
+    for (size_t k = 1; k + 1 < self->count; k++) {
+        const jf_summary *a = &bins[k - 1];
+        const jf_summary *b = &bins[k + 1];
+        const double step = b->y - a->y - self->slopes[k] * (b->x - a->x);
+        self->steps[k] =
+            jf_narrow(step * step * a->weight * b->weight / ((a->weight + b->weight) * variance));
+    }
+    double squares[JF_PROBES];
+    for (size_t probe = 0; probe < probe_count(self); probe++)
+        squares[probe] = self->steps[probe_at(self, probe)];
+    return sqrt(jf_median(squares, probe_count(self))) / JF_MEDIAN_SIZE;
+}
+
+static bool is_candidate(const outline *self, size_t k) {
+    return k - 1 < self->count - 2 && self->steps[k] > JF_BIN_STEP * JF_BIN_STEP &&
+           self->steps[k] >= self->steps[k - 1] && self->steps[k] > self->steps[k + 1];
+}
+
+/* Seeds the best split of the samples around a bin, if it is clear. */
+static void seed_step(const outline *self, size_t k) {
+    enum { MOST = 6 * BIN };
+    jf_sketch *sketch = self->sketch;
+    const jumpfit_series *series = self->series;
+    const size_t begin = start_of(self, k - 1 - (k > 1 && !is_candidate(self, k - 2) && !is_candidate(self, k - 3)));
+    const size_t end = start_of(self, k + 2 + (k + 2 < self->count && !is_candidate(self, k + 2) && !is_candidate(self, k + 3)));
+    double weights[MOST + 1] = {0};
+    double sums[MOST + 1] = {0};
+    for (size_t i = begin, j = 0; i < end; i++, j++) {
+        const double weight = sketch->wild[i] ? 0 : jf_series_weight(series, i);
+        weights[j + 1] = weights[j] + weight;
+        sums[j + 1] = sums[j] + weight * (series->y[i] - self->bins[k].y - self->slopes[k] * (series->x[i] - self->bins[k].x));
+    }
+    const double weight = weights[end - begin];
+    const double mean = sums[end - begin] / weight;
+    size_t best = 0;
+    double top = 0;
+    for (size_t j = JF_MIN_END_PIECE; j + JF_MIN_END_PIECE <= end - begin; j++) {
+        const double excess = weights[j] * mean - sums[j];
+        const double gain = excess * excess / (weights[j] * (weight - weights[j]) + DBL_MIN);
+        best = gain > top ? j : best;
+        top = jf_max(gain, top);
+    }
+    const double doubt = weight / (weights[best] * (weight - weights[best]));
+    const double size = (weights[best] * mean - sums[best]) * doubt;
+    const double lever = (double)(end - begin) / (2 * 2 * BIN);
+    const double variance = self->variance * (doubt + slope_doubt(self) * lever * lever / self->bins[k].weight);
+    const size_t last = sketch->hint_count > 0 ? sketch->hints[sketch->hint_count - 1].row : 0;
+    if (!(size * size > JF_CLEAR_STEP * JF_CLEAR_STEP * variance) || begin + best <= last)
+        return;
+    sketch->hints[sketch->hint_count++] = (jf_hint){begin + best, {.size = size / sketch->track->y_unit}};
+    jf_single_out_jump(sketch, begin + best, size * size / self->variance);
+}
+
+static bool survey(outline *self, bool searching) {
+    jf_sketch *sketch = self->sketch;
+    for (size_t k = 0; k < self->count; k++)
+        self->bins[k] = jf_summarise(sketch->track, start_of(self, k), start_of(self, k + 1));
+    self->variance = measure_variance(self);
+    sketch->variance = self->variance / pow(sketch->track->y_unit, 2);
+    if (!(sketch->variance > JF_QUIETEST_CELLS && self->variance > JF_QUIETEST_CELLS * DBL_EPSILON))
+        return false;
+    measure_slopes(self);
+    if (clean_bins(self))
+        measure_slopes(self);
+    if (!(measure_steps(self) < JF_PLAINLY_COLOURED))
+        return false;
+    single_out_holes(self);
+    size_t candidates = 0;
+    for (size_t k = 0; searching && k < self->count; k++)
+        candidates += self->steps[k] > JF_BIN_STEP * JF_BIN_STEP;
+    sketch->hints = JF_NEW(&sketch->pool, jf_hint, candidates);
+    for (size_t k = 0; sketch->hints && candidates > 0 && k < self->count; k++)
+        if (is_candidate(self, k))
+            seed_step(self, k);
+    return sketch->hints;
+}
+
+bool jf_outline(jf_sketch *sketch, bool searching) {
+    const size_t length = sketch->track->length;
+    const size_t count = length / BIN;
+    jf_pool pool = {0};
+    outline self = {.sketch = sketch,
+                    .series = sketch->track->series,
+                    .count = count,
+                    .offset = sketch->merging.backwards ? length % BIN : 0,
+                    .bins = JF_NEW(&pool, jf_summary, count),
+                    .chords = JF_NEW(&pool, double, count),
+                    .slopes = JF_NEW(&pool, double, count),
+                    .steps = JF_NEW(&pool, float, count)};
+    sketch->merging.single = JF_NEW(&sketch->pool, uint8_t, length);
+    sketch->wild = JF_NEW(&sketch->pool, uint8_t, length);
+    sketch->pool.failed |= pool.failed;
+    const bool white = !sketch->pool.failed && survey(&self, searching);
+    jf_pool_free(&pool);
+    return white;
+}

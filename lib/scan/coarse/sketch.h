@@ -1,0 +1,44 @@
+/* What one round of a coarse search leaves for the next, by the rows of the series. */
+#ifndef JF_SCAN_COARSE_SKETCH_H
+#define JF_SCAN_COARSE_SKETCH_H
+
+#include "model/cells.h"
+#include "scan/state.h"
+
+/* An event before a row. A seed has nothing but its size. */
+typedef struct jf_hint {
+    size_t row;
+    jf_event event;
+} jf_hint;
+
+typedef struct jf_sketch {
+    jf_pool pool;
+    const jf_track *track; /* without cells */
+    jf_merging merging;
+    bool refined; /* since it was last merged */
+
+    uint8_t *wild;  /* per row */
+    jf_hint *hints; /* rising */
+    size_t hint_count;
+    jf_dynamics dynamics;
+    double variance;
+
+    float *errors; /* working space */
+} jf_sketch;
+
+/* Keeps the rows within a distance of the gap before `row` from being merged. */
+static inline void jf_single_out(jf_sketch *sketch, size_t row, size_t before, size_t after) {
+    const size_t end = jf_min_size(row + after, sketch->track->length);
+    for (size_t i = row - jf_min_size(row, before); i < end; i++) {
+        sketch->refined |= !sketch->merging.single[i];
+        sketch->merging.single[i] = 1;
+    }
+}
+
+/* Likewise around a jump of this squared size in deviations, wherever it might turn out to lie. */
+static inline void jf_single_out_jump(jf_sketch *sketch, size_t row, double squared_size) {
+    const size_t reach = (size_t)(JF_SINGLE_PLAY * jf_min(JF_BLUR_DOUBT / squared_size, JF_SHORT_SERIES)) + JF_WINDOW_MARGIN;
+    jf_single_out(sketch, row, reach, reach);
+}
+
+#endif
