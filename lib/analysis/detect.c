@@ -91,8 +91,8 @@ jumpfit_status jumpfit_detect(const jumpfit_series *series, const jumpfit_option
     *detection = NULL;
     JF_REQUIRE(series);
     JF_TRY(jf_check_options(options, JF_TASK_DETECT));
-    jf_findings findings = {0};
     jumpfit_detection made = {0};
+    jf_findings findings = {.result = &made.pool};
     jumpfit_status status = jf_select_rows(&series, options, &findings.pool);
     if (status == JUMPFIT_OK)
         status = jf_find(series, options, &findings);

@@ -104,8 +104,13 @@ static jumpfit_status fill_rows(const jumpfit_series *series, const uint8_t *fla
     return JUMPFIT_OK;
 }
 
-static jumpfit_status fill_gaps(const jumpfit_series *series, const double *probability,
+static jumpfit_status fill_gaps(const jumpfit_series *series, const jf_findings *findings,
                                 jumpfit_detection *detection) {
+    const double *probability = findings->gap_probability;
+    if (findings->gaps_in_result) {
+        detection->gap_probabilities = findings->gap_probability;
+        return JUMPFIT_OK;
+    }
     detection->gap_probabilities = JF_NEW(&detection->pool, double, series->row_count);
     if (!detection->gap_probabilities)
         return JF_OUT_OF_MEMORY;
@@ -129,7 +134,7 @@ jumpfit_status jf_detection_fill(const jumpfit_series *series, const jumpfit_opt
                      &detection->outliers));
     JF_TRY(fill_rows(series, findings->idle, &detection->pool, &detection->idle_count,
                      &detection->idle_rows));
-    return fill_gaps(series, findings->gap_probability, detection);
+    return fill_gaps(series, findings, detection);
 }
 
 jumpfit_status jf_detection_finish(jumpfit_detection *made, jumpfit_status status,

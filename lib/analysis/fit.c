@@ -49,8 +49,8 @@ jumpfit_status jumpfit_fit(const jumpfit_series *series, const jumpfit_options *
     *spline = NULL;
     JF_REQUIRE(series);
     JF_TRY(jf_check_options(options, JF_TASK_FIT));
-    jf_findings findings = {0};
     jumpfit_spline made = {0};
+    jf_findings findings = {.result = &made.detection.pool};
     jf_stage stage;
     jumpfit_options *own = jf_stage_begin(&stage, options, 0, 1);
     jumpfit_status status = jf_option_is_set(options, JUMPFIT_OPTION_LAMBDA_LEFT)

@@ -1,5 +1,6 @@
 #include "core/flat.h"
 
+#include "core/order.h"
 #include "core/status.h"
 
 #include <float.h>
@@ -29,14 +30,14 @@ static bool has_room(jf_flat *flat, const char *name, size_t count) {
 static bool obeys(const double *numbers, size_t count, jf_flat_rule rule) {
     const bool is_signed = rule == JF_FLAT_ANY || rule == JF_FLAT_SORTED;
     const double highest = rule == JF_FLAT_PROBABILITY ? 1 : DBL_MAX;
-    double lowest = is_signed ? -DBL_MAX : 0;
-    for (size_t k = 0; k < count; k++) {
-        if (!(numbers[k] >= lowest && numbers[k] <= highest))
+    const double lowest = is_signed ? -DBL_MAX : 0;
+    uint64_t signs = 0;
+    for (size_t k = 0; k < count; k++)
+        signs |= jf_bits(jf_max(jf_min(numbers[k] - lowest + 0.0, highest - numbers[k]), -1));
+    for (size_t k = 1; rule == JF_FLAT_SORTED && k < count; k++)
+        if (numbers[k] < numbers[k - 1])
             return false;
-        if (rule == JF_FLAT_SORTED)
-            lowest = numbers[k];
-    }
-    return true;
+    return !jf_any_negative(signs);
 }
 
 static void move(jf_flat *flat, const char *name, double *numbers, size_t count,

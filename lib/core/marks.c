@@ -15,13 +15,21 @@ enum { BLOCK = JF_MARK_BLOCK, PROBES = JF_PROBES };
 
 typedef struct marking {
     jf_marks *marks;
-    double *x, *y; /* of the rows still in play */
-    uint32_t *row;
+    jf_pool *pool, scratch;
+    size_t row_count;
+    const double *x, *y; /* of the rows still in play */
+    uint32_t *row;       /* or NULL while all are */
     size_t count;
-    uint32_t *heads; /* and `count` after the last */
+    uint32_t *heads; /* and `count` after the last; or NULL if all are heads */
     size_t head_count;
     double blur; /* the dust, or that of single precision if the values were stored so */
 } marking;
+
+static size_t row_of(const marking *self, size_t i) { return self->row ? self->row[i] : i; }
+
+static size_t start_of(const marking *self, size_t head) {
+    return self->heads ? self->heads[head] : head;
+}
 
 /* Nines throughout, as in -99, -999.9 or 99999, or a limit of 16-bit integers. */
 static bool looks_like_a_code(double value) {
@@ -35,17 +43,12 @@ static bool looks_like_a_code(double value) {
 }
 
 static void mark_missing_codes(const jf_rows *rows, uint8_t *mark) {
+    const jf_range range = jf_range_of(rows->y, rows->count);
+    if (!looks_like_a_code(rows->center + rows->scale * range.low) &&
+        !looks_like_a_code(rows->center + rows->scale * range.high))
+        return;
     double low = INFINITY;
     double high = -INFINITY;
-    for (size_t i = 0; i < rows->count; i++) {
-        low = jf_min(rows->y[i], low);
-        high = jf_max(rows->y[i], high);
-    }
-    if (!looks_like_a_code(rows->center + rows->scale * low) &&
-        !looks_like_a_code(rows->center + rows->scale * high))
-        return;
-    low = INFINITY;
-    high = -INFINITY;
     size_t others = 0;
     for (size_t i = 0; i < rows->count; i++) {
         mark[i] = looks_like_a_code(rows->center + rows->scale * rows->y[i]);
@@ -60,17 +63,25 @@ static void mark_missing_codes(const jf_rows *rows, uint8_t *mark) {
                                                                                        : JF_NEWS;
 }
 
-static void keep_news(marking *self, const double *x, const double *y, size_t count) {
-    const bool first = self->count == 0;
-    self->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t row = first ? (uint32_t)i : self->row[i];
-        if (self->marks->mark[row] != JF_NEWS)
-            continue;
-        self->x[self->count] = x[i];
-        self->y[self->count] = y[i];
-        self->row[self->count++] = row;
-    }
+static void keep_news(marking *self) {
+    if (jf_all_are_news(self->marks, self->row_count))
+        return;
+    double *x = JF_NEW(&self->scratch, double, self->count);
+    double *y = JF_NEW(&self->scratch, double, self->count);
+    uint32_t *row = JF_NEW(&self->scratch, uint32_t, self->count);
+    if (!row)
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < self->count; i++)
+        if (self->marks->mark[row_of(self, i)] == JF_NEWS) {
+            x[kept] = self->x[i];
+            y[kept] = self->y[i];
+            row[kept++] = (uint32_t)row_of(self, i);
+        }
+    self->x = x;
+    self->y = y;
+    self->row = row;
+    self->count = kept;
 }
 
 static void measure_move(marking *self, const jf_rows *rows) {
@@ -137,7 +148,7 @@ static bool mark_even_holds(marking *self) {
         return false;
     for (size_t i = 1; i < self->count; i++)
         if (i % divisor != first % divisor)
-            self->marks->mark[self->row[i]] = JF_ECHO;
+            self->marks->mark[row_of(self, i)] = JF_ECHO;
     return true;
 }
 
@@ -151,17 +162,17 @@ typedef struct block {
 } block;
 
 static size_t run_length(const marking *self, size_t head) {
-    return self->heads[head + 1] - self->heads[head];
+    return start_of(self, head + 1) - start_of(self, head);
 }
 
 /* Before a jump, the last row of a long straight piece is a head, but no reading of its own. */
 static bool ends_a_line(const marking *self, size_t head) {
     return head > 0 && run_length(self, head) == 1 &&
            run_length(self, head - 1) > JF_LONGEST_HOLD &&
-           run_length(self, head + 1) > JF_LONGEST_HOLD && !repeats(self, self->heads[head] - 1);
+           run_length(self, head + 1) > JF_LONGEST_HOLD && !repeats(self, start_of(self, head) - 1);
 }
 
-static double head_value(const marking *self, size_t head) { return self->y[self->heads[head]]; }
+static double head_value(const marking *self, size_t head) { return self->y[start_of(self, head)]; }
 
 /* The value of the longest run, if it is an atom. */
 static double find_atom(const marking *self, const block *b) {
@@ -180,7 +191,8 @@ static double find_atom(const marking *self, const block *b) {
         }
     const double by_chance = b->chance * (double)(b->end - b->first);
     const bool comes_back = held_again > by_chance / 2 || returns > JF_PAST_CHANCE * by_chance;
-    return comes_back && rows >= JF_ATOM_SHARE * (self->heads[b->end] - self->heads[b->first])
+    return comes_back && rows >= JF_ATOM_SHARE *
+                                     (double)(start_of(self, b->end) - start_of(self, b->first))
                ? value
                : NAN;
 }
@@ -219,15 +231,17 @@ static void survey(const marking *self, double quantum, block *b) {
 /* Gives the rows at least this quantum. */
 static void coarsen(marking *self, size_t begin, size_t end, double quantum) {
     const float relative = (float)jf_min(quantum / self->marks->move, 1e15);
-    for (size_t i = begin; i < end; i++) {
-        float *own = &self->marks->quantum[self->row[i]];
+    if (!self->marks->quantum)
+        self->marks->quantum = JF_NEW(self->pool, float, self->row_count);
+    for (size_t i = begin; self->marks->quantum && i < end; i++) {
+        float *own = &self->marks->quantum[row_of(self, i)];
         *own = relative > *own ? relative : *own;
     }
 }
 
 static void mark_run(marking *self, const block *b, size_t head) {
-    const size_t begin = self->heads[head];
-    const size_t end = self->heads[head + 1];
+    const size_t begin = start_of(self, head);
+    const size_t end = start_of(self, head + 1);
     const size_t echoes = end - begin - 1;
     const bool habitual = b->echo_share > JF_PAST_CHANCE * b->chance + JF_HABIT;
     if (echoes == 0 || !(habitual || pow(b->chance, (double)echoes) < JF_ACCIDENT) ||
@@ -240,23 +254,23 @@ static void mark_run(marking *self, const block *b, size_t head) {
         /* This makes it as loud as the noise around it. */
         coarsen(self, begin, end, sqrt(2 * M_PI) * b->move);
         for (size_t i = begin; i < end; i++)
-            self->marks->mark[self->row[i]] = JF_OUT;
+            self->marks->mark[row_of(self, i)] = JF_OUT;
         return;
     }
     for (size_t i = begin + 1; i < end; i++)
-        self->marks->mark[self->row[i]] = JF_ECHO;
+        self->marks->mark[row_of(self, i)] = JF_ECHO;
     /* Nothing else holds the curve there. */
     for (size_t pin = 1; !habitual && (begin == 0 || end + 1 >= self->count) && pin <= JF_PINS;
          pin++) {
         const size_t i = begin + (echoes * pin + JF_PINS - 1) / JF_PINS;
-        self->marks->mark[self->row[i]] = JF_PIN;
+        self->marks->mark[row_of(self, i)] = JF_PIN;
         coarsen(self, i, i + 1, b->move);
     }
 }
 
 static void mark_block(marking *self, block *b) {
-    const size_t begin = self->heads[b->first];
-    const size_t end = self->heads[b->end];
+    const size_t begin = start_of(self, b->first);
+    const size_t end = start_of(self, b->end);
     const size_t heads = b->end - b->first;
     const jf_resolution grid = jf_measure_resolution(self->y + begin, end - begin, self->blur);
     double quantum = grid.quantum;
@@ -271,8 +285,8 @@ static void mark_block(marking *self, block *b) {
     for (size_t k = 0, rim_heads = JF_END_HEADS; quantum > 0 && rim_heads < heads;
          rim_heads *= 1 + k++ % 2) {
         const bool side = k % 2;
-        const size_t from = side ? self->heads[b->end - rim_heads] : begin;
-        const size_t to = side ? end : self->heads[b->first + rim_heads];
+        const size_t from = side ? start_of(self, b->end - rim_heads) : begin;
+        const size_t to = side ? end : start_of(self, b->first + rim_heads);
         const jf_resolution rim = jf_measure_resolution(self->y + from, to - from, self->blur);
         quantum = (side ? to == self->count : from == 0) && rim.climbs
                       ? jf_max(rim.quantum, quantum)
@@ -280,42 +294,55 @@ static void mark_block(marking *self, block *b) {
     }
     /* Where the resolution changes inside a block, its neighbour knows the coarser one. */
     if (quantum > 0)
-        coarsen(self, self->heads[b->first - jf_min_size(b->first, BLOCK)],
-                self->heads[jf_min_size(b->end + BLOCK, self->head_count)], quantum);
+        coarsen(self, start_of(self, b->first - jf_min_size(b->first, BLOCK)),
+                start_of(self, jf_min_size(b->end + BLOCK, self->head_count)), quantum);
 }
 
-static jumpfit_status mark(const jf_rows *rows, jf_pool *scratch, marking *self) {
-    self->x = JF_NEW(scratch, double, rows->count);
-    self->y = JF_NEW(scratch, double, rows->count);
-    self->row = JF_NEW(scratch, uint32_t, rows->count);
-    self->heads = JF_NEW(scratch, uint32_t, rows->count + 1);
-    JF_TRY(jf_pool_status(scratch));
-    mark_missing_codes(rows, self->marks->mark);
-    keep_news(self, rows->x, rows->y, rows->count);
-    measure_move(self, rows);
-    if (mark_even_holds(self))
-        keep_news(self, self->x, self->y, self->count);
+/* Looks at every row without a branch, since most series have no echo. */
+static bool may_have_echoes(const marking *self) {
+    const double *x = self->x;
+    const double *y = self->y;
+    uint64_t signs = 0;
+    for (size_t i = 1; i + 1 < self->count; i++) {
+        const double bend =
+            (y[i] - y[i - 1]) * (x[i + 1] - x[i]) - (y[i + 1] - y[i]) * (x[i] - x[i - 1]);
+        signs |= jf_bits(jf_min(fabs(y[i] - y[i - 1]) - 2 * self->blur,
+                                fabs(bend) - 2 * self->blur * (x[i + 1] - x[i - 1])));
+    }
+    return jf_any_negative(signs) || (self->count > 1 && repeats(self, self->count - 1));
+}
+
+static void list_heads(marking *self) {
+    self->head_count = self->count;
+    self->heads = may_have_echoes(self) ? JF_NEW(&self->scratch, uint32_t, self->count + 1) : NULL;
+    if (!self->heads)
+        return;
+    self->head_count = 0;
     for (size_t i = 0; i < self->count; i++)
         if (i == 0 || !(repeats(self, i) || is_between(self, i)))
             self->heads[self->head_count++] = (uint32_t)i;
     self->heads[self->head_count] = (uint32_t)self->count;
-    for (block b = {0}; b.end < self->head_count;) {
-        b.first = b.end;
-        b.end =
-            b.first + (size_t)2 * BLOCK <= self->head_count ? b.first + BLOCK : self->head_count;
-        mark_block(self, &b);
-    }
-    return JUMPFIT_OK;
 }
 
 jumpfit_status jf_mark_rows(const jf_rows *rows, jf_pool *pool, jf_marks *marks) {
-    *marks = (jf_marks){.mark = JF_NEW(pool, uint8_t, rows->count),
-                        .quantum = JF_NEW(pool, float, rows->count)};
+    *marks = (jf_marks){.mark = JF_NEW(pool, uint8_t, rows->count)};
     JF_TRY(jf_pool_status(pool));
-    jf_pool scratch = {0};
-    const jumpfit_status status = mark(rows, &scratch, &(marking){.marks = marks});
-    jf_pool_free(&scratch);
-    return status;
+    marking self = {marks,        pool,         .row_count = rows->count,
+                    .x = rows->x, .y = rows->y, .count = rows->count};
+    mark_missing_codes(rows, marks->mark);
+    keep_news(&self);
+    measure_move(&self, rows);
+    if (mark_even_holds(&self))
+        keep_news(&self);
+    list_heads(&self);
+    for (block b = {0}; b.end < self.head_count;) {
+        b.first = b.end;
+        b.end = b.first + (size_t)2 * BLOCK <= self.head_count ? b.first + BLOCK : self.head_count;
+        mark_block(&self, &b);
+    }
+    pool->failed |= self.scratch.failed;
+    jf_pool_free(&self.scratch);
+    return jf_pool_status(pool);
 }
 
 bool jf_all_are_news(const jf_marks *marks, size_t count) {

@@ -16,11 +16,12 @@ typedef enum jf_mark {
 } jf_mark;
 
 typedef struct jf_marks {
-    uint8_t *mark;  /* a jf_mark per row */
-    float *quantum; /* the least change of y that the row could show, over `move`; or 0 */
-    double move;    /* the typical change from one value to the next different one */
-    double dust;    /* changes up to this are rounding error of the arithmetic */
-    bool terraced;  /* rounding turns a slope into steps */
+    uint8_t *mark; /* a jf_mark per row */
+    float *
+        quantum; /* the least change of y that the row could show, over `move`; NULL if all are 0 */
+    double move; /* the typical change from one value to the next different one */
+    double dust; /* changes up to this are rounding error of the arithmetic */
+    bool terraced; /* rounding turns a slope into steps */
 } jf_marks;
 
 /* Rows in rising x. The caller's y is center + scale * y. */

@@ -1,6 +1,26 @@
 #include "core/order.h"
 
-#include <stdint.h>
+#include <math.h>
+
+/* In several running extremes, which do not wait for each other. */
+jf_range jf_range_of(const double *values, size_t count) {
+    enum { WAYS = 4 };
+    double low[WAYS] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    double high[WAYS] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    size_t i = 0;
+    for (; i + WAYS <= count; i += WAYS)
+#pragma GCC unroll 1
+        for (size_t k = 0; k < WAYS; k++) {
+            low[k] = jf_min(values[i + k], low[k]);
+            high[k] = jf_max(values[i + k], high[k]);
+        }
+    jf_range range = {INFINITY, -INFINITY};
+    for (; i < count; i++)
+        range = (jf_range){jf_min(values[i], range.low), jf_max(values[i], range.high)};
+    for (size_t k = 0; k < WAYS; k++)
+        range = (jf_range){jf_min(low[k], range.low), jf_max(high[k], range.high)};
+    return range;
+}
 
 int jf_compare_doubles(const void *a, const void *b) {
     const double left = *(const double *)a;

@@ -2,7 +2,10 @@
 #ifndef JF_CORE_ORDER_H
 #define JF_CORE_ORDER_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <string.h>
 
 static inline size_t jf_min_size(size_t a, size_t b) { return a < b ? a : b; }
 static inline size_t jf_max_size(size_t a, size_t b) { return a > b ? a : b; }
@@ -18,8 +21,24 @@ static inline double jf_clamp(double value, double low, double high) {
 /* A float that stays finite, also in sums. */
 static inline float jf_narrow(double value) { return (float)jf_min(value, 1e30); }
 
+/* A loop that asks whether any value is negative vectorises only if it collects their bits. */
+static inline uint64_t jf_bits(double value) {
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline bool jf_any_negative(uint64_t bits) { return bits > INT64_MAX; }
+
 /* The median absolute value of a standard normal. */
 #define JF_MEDIAN_SIZE 0.6745
+
+typedef struct jf_range {
+    double low, high;
+} jf_range;
+
+/* Passes over NaNs. */
+jf_range jf_range_of(const double *values, size_t count);
 
 /* For qsort. */
 int jf_compare_doubles(const void *a, const void *b);

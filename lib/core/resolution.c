@@ -38,11 +38,25 @@ static void count_steps(const double *y, size_t count, double quantum, double du
     }
 }
 
-jf_resolution jf_measure_resolution(const double *y, size_t count, double dust) {
-    double quantum = INFINITY;
-    for (size_t i = 1; i + 1 < count; i++)
+/* In several running minima, which do not wait for each other. */
+static double least_change(const double *y, size_t count, double dust) {
+    enum { WAYS = 4 };
+    double least[WAYS] = {INFINITY, INFINITY, INFINITY, INFINITY};
+    size_t i = 1;
+    for (; i + WAYS < count; i += WAYS)
+#pragma GCC unroll 1
+        for (size_t k = 0; k < WAYS; k++) {
+            const double change = second_difference(y, i + k);
+            least[k] = jf_min(change > dust ? change : INFINITY, least[k]);
+        }
+    for (; i + 1 < count; i++)
         if (second_difference(y, i) > dust)
-            quantum = jf_min(second_difference(y, i), quantum);
+            least[0] = jf_min(second_difference(y, i), least[0]);
+    return jf_min(jf_min(least[0], least[1]), jf_min(least[2], least[3]));
+}
+
+jf_resolution jf_measure_resolution(const double *y, size_t count, double dust) {
+    const double quantum = least_change(y, count, dust);
     double changes = 0;
     double on_grid = 0;
     double crowded = 0;

@@ -4,6 +4,7 @@
 #include "core/sort.h"
 #include "core/status.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Relative weights below this would overflow the variances made from them. */
@@ -21,6 +22,31 @@ static jumpfit_status refuse_value(const char *name, size_t row, double value) {
                        value);
     return JF_FAIL(JUMPFIT_ERROR_LIMIT, "%s %zu is %g; the largest magnitude allowed is %g", name,
                    row, value, JUMPFIT_MAX_MAGNITUDE);
+}
+
+/* Most series come complete and in order, which one pass without a branch shows. */
+static bool is_tidy(const rows *given) {
+    const double *x = given->x;
+    const double *y = given->y;
+    uint64_t signs = 0;
+    for (size_t i = 0; i < given->count; i++)
+        signs |= jf_bits(jf_max(JUMPFIT_MAX_MAGNITUDE - fabs(y[i]), -1));
+    for (size_t i = 1; x && i < given->count; i++)
+        signs |= jf_bits(jf_max(x[i] - x[i - 1] - DBL_MIN, -1));
+    return !given->weights && given->count > 0 && !jf_any_negative(signs) &&
+           (!x || (fabs(x[0]) <= JUMPFIT_MAX_MAGNITUDE &&
+                   fabs(x[given->count - 1]) <= JUMPFIT_MAX_MAGNITUDE));
+}
+
+static void take_as_given(const rows *given, jumpfit_series *series) {
+    const int32_t count = (int32_t)given->count;
+    series->count = series->distinct = given->count;
+    for (int32_t i = 0; i < count; i++)
+        series->row[i] = (uint32_t)i;
+    if (given->x)
+        memcpy(series->x, given->x, given->count * sizeof *series->x);
+    for (int32_t i = 0; !given->x && i < count; i++)
+        series->x[i] = i;
 }
 
 static jumpfit_status list_usable_rows(const rows *given, jumpfit_series *series) {
@@ -66,7 +92,6 @@ static jumpfit_status sort_by_x(const rows *given, jumpfit_series *series) {
         if (end - begin > 1)
             JF_TRY(jf_sort_rows(given->y, row + begin, end - begin));
     }
-    series->x_span = series->x[series->count - 1] - series->x[0];
     return JUMPFIT_OK;
 }
 
@@ -76,16 +101,19 @@ static void scale_y(const rows *given, jumpfit_series *series) {
     for (size_t k = 0; k < PROBES; k++)
         probes[k] = given->y[series->row[(2 * k + 1) * series->count / PROBES / 2]];
     const double center = jf_median(probes, PROBES);
-    double largest = 0;
-    for (size_t i = 0; i < series->count; i++) {
-        series->y[i] = given->y[series->row[i]] - center;
-        largest = jf_max(fabs(series->y[i]), largest);
-    }
+    double *y = series->y;
+    const size_t count = series->count;
+    for (size_t i = 0; !series->as_given && i < count; i++)
+        y[i] = given->y[series->row[i]];
+    const double *from = series->as_given ? given->y : y;
+    const jf_range range = jf_range_of(from, count);
+    const double largest = jf_max(range.high - center, center - range.low);
+    const double scale = largest > 0 ? largest : 1;
+    for (size_t i = 0; i < count; i++)
+        y[i] = (from[i] - center) / scale;
     series->y_center = center;
     series->constant = largest == 0;
-    series->y_scale = series->constant ? 1 : largest;
-    for (size_t i = 0; i < series->count; i++)
-        series->y[i] /= series->y_scale;
+    series->y_scale = scale;
 }
 
 static bool is_skewed_down(const jumpfit_series *series) {
@@ -155,13 +183,17 @@ static jumpfit_status scale_weights(const rows *given, jumpfit_series *series) {
 static jumpfit_status fill(const rows *given, jumpfit_series *series) {
     series->row_count = given->count;
     series->row = JF_NEW(&series->pool, uint32_t, given->count);
-    if (!series->row)
-        return JF_OUT_OF_MEMORY;
-    JF_TRY(list_usable_rows(given, series));
-    series->x = JF_NEW(&series->pool, double, series->count);
-    series->y = JF_NEW(&series->pool, double, series->count);
+    series->x = JF_NEW(&series->pool, double, given->count);
+    series->y = JF_NEW(&series->pool, double, given->count);
     JF_TRY(jf_pool_status(&series->pool));
-    JF_TRY(sort_by_x(given, series));
+    series->as_given = is_tidy(given);
+    if (series->as_given) {
+        take_as_given(given, series);
+    } else {
+        JF_TRY(list_usable_rows(given, series));
+        JF_TRY(sort_by_x(given, series));
+    }
+    series->x_span = series->x[series->count - 1] - series->x[0];
     scale_y(given, series);
     orient_ties(given, series);
     return scale_weights(given, series);
@@ -177,6 +209,8 @@ jumpfit_status jumpfit_series_create(const double *x, const double *y, const dou
         return JF_FAIL(JUMPFIT_ERROR_LIMIT, "the series has %zu rows; the limit is %d", count,
                        JUMPFIT_MAX_SAMPLES);
     jf_pool pool = {0};
+    jf_pool_reserve(&pool,
+                    count * (2 * sizeof(double) + sizeof(uint32_t)) + 4 * sizeof(jumpfit_series));
     jumpfit_series *made = JF_NEW(&pool, jumpfit_series, 1);
     if (!made)
         return JF_OUT_OF_MEMORY;
@@ -197,6 +231,7 @@ jumpfit_series *jf_series_part(const jumpfit_series *whole, size_t count, jf_poo
     part->pool = (jf_pool){0};
     part->count = part->distinct = 0;
     part->constant = true;
+    part->as_given = false;
     part->x = JF_NEW(pool, double, count);
     part->y = JF_NEW(pool, double, count);
     part->weight = whole->weight ? JF_NEW(pool, double, count) : NULL;

@@ -25,6 +25,7 @@ struct jumpfit_series {
     double y_scale;  /* the largest |y - y_center|, or 1 for constant data */
     double weight_scale;
     bool constant;
+    bool as_given; /* sample i is the caller's row i, and there are no ties */
 
     const jumpfit_series *with_copies; /* the series that this one was thinned from, or NULL */
 };

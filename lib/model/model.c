@@ -27,7 +27,7 @@ jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model) 
                         .regimes = {{1, 0, 1}}};
     JF_TRY(jf_pool_status(pool));
     for (size_t i = 0, place = 0; i < track->count; i++) {
-        const size_t row = track->rows[i];
+        const size_t row = jf_row_in(track, i);
         const double step = i > 0 ? (jf_x(model, i) - jf_x(model, i - 1)) / track->x_unit : 0;
         const double weight =
             track->cells ? track->cells[i].weight : jf_series_weight(track->series, row);
@@ -37,7 +37,7 @@ jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model) 
                                   .pace = jf_narrow(jf_pace_at(track, (double)(long)place)),
                                   .white = weight == 1 ? 1 : jf_narrow(1 / weight),
                                   .loudness = 1,
-                                  .quantum = track->marks.quantum[row],
+                                  .quantum = track->marks.quantum ? track->marks.quantum[row] : 0,
                                   .out = track->marks.mark[row] == JF_OUT,
                                   .coarse = i > 0 && jf_apart(model, i - 1, i + 1) > 2};
         model->samples[i] = sample;

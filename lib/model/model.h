@@ -97,7 +97,7 @@ static inline size_t jf_along_x(const jf_model *model, size_t i) {
 
 /* The sample's index in the series. */
 static inline size_t jf_row(const jf_model *model, size_t i) {
-    return model->track->rows[jf_along_x(model, i)];
+    return jf_row_in(model->track, jf_along_x(model, i));
 }
 
 static inline double jf_x(const jf_model *model, size_t i) {

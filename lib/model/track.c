@@ -22,11 +22,9 @@ static void shuffle_ties(const jumpfit_series *series, uint32_t *rows) {
 static jumpfit_status mark_rows(jf_track *track, jf_pool *pool) {
     const jumpfit_series *series = track->series;
     jf_rows rows = {series->x, series->y, series->count, series->y_center, series->y_scale};
-    if (series->distinct == series->count) {
-        for (uint32_t i = 0; i < (uint32_t)series->count; i++)
-            track->rows[i] = i;
+    if (series->distinct == series->count)
         return jf_mark_rows(&rows, pool, &track->marks);
-    }
+    track->rows = JF_NEW(pool, uint32_t, series->count);
     double *shuffled = JF_NEW(pool, double, series->count);
     JF_TRY(jf_pool_status(pool));
     shuffle_ties(series, track->rows);
@@ -81,36 +79,40 @@ static void make_room_for_count(jf_track *track) {
             track->marks.mark[i] = JF_NEWS;
 }
 
-static void keep_news(jf_track *track) {
+static jumpfit_status keep_news(jf_track *track, jf_pool *pool) {
     const jumpfit_series *series = track->series;
-    uint32_t *rows = track->rows;
     size_t count = series->count;
     size_t places = series->distinct - 1;
     if (!jf_all_are_news(&track->marks, series->count)) {
+        uint32_t *rows = track->rows ? track->rows : JF_NEW(pool, uint32_t, count);
+        JF_TRY(jf_pool_status(pool));
         count = places = 0;
-        for (size_t i = 0; i < series->count; i++)
-            if (track->marks.mark[rows[i]] <= JF_PIN) {
-                places += count > 0 && series->x[rows[i]] > series->x[rows[count - 1]];
-                rows[count++] = rows[i];
-            }
+        for (size_t i = 0; i < series->count; i++) {
+            const size_t row = jf_row_in(track, i);
+            if (track->marks.mark[row] > JF_PIN)
+                continue;
+            places += count > 0 && series->x[row] > series->x[rows[count - 1]];
+            rows[count++] = (uint32_t)row;
+        }
+        track->rows = rows;
     }
     track->count = track->length = count;
     track->places = places;
     track->grouped = places + 1 < count && places >= JF_FEWEST_GROUPS;
+    return JUMPFIT_OK;
 }
 
 /* The mean gap of each block of places, without the largest, which may be a pause in the record. */
 static void measure_spacings(const jf_track *track, double *spacings) {
     const double *x = track->series->x;
-    const uint32_t *rows = track->rows;
-    double last = x[rows[0]];
-    for (size_t block = 0, place = 0; block < track->pace_count; block++) {
+    double last = x[jf_row_in(track, 0)];
+    for (size_t block = 0, place = 0, i = 0; block < track->pace_count; block++) {
         double sum = 0;
         double largest = 0;
         const size_t first = place;
         for (const size_t end = (block + 1) * track->places / track->pace_count; place < end;) {
-            const double step = x[*++rows] - last;
-            last = x[*rows];
+            const double step = x[jf_row_in(track, ++i)] - last;
+            last = x[jf_row_in(track, i)];
             place += step > 0;
             sum += jf_min(step, largest);
             largest = jf_max(step, largest);
@@ -163,7 +165,6 @@ jumpfit_status jf_lay_track(jf_track *track, jf_pool *pool) {
     track->min_piece = jf_min_size(min_run, JF_MIN_PIECE);
     track->covariate_count = jf_covariate_count(options);
     track->kernel = jf_kernel(options);
-    track->rows = JF_NEW(pool, uint32_t, series->count);
     track->covariate_means = JF_NEW(pool, double, track->covariate_count);
     track->covariate_scales = JF_NEW(pool, double, track->covariate_count);
     JF_TRY(jf_pool_status(pool));
@@ -172,7 +173,7 @@ jumpfit_status jf_lay_track(jf_track *track, jf_pool *pool) {
         mark_passages(track);
     populate_pieces(track);
     make_room_for_count(track);
-    keep_news(track);
+    JF_TRY(keep_news(track, pool));
     measure_covariates(track);
     track->y_unit = track->marks.move;
     track->floor = pow(track->marks.dust / track->y_unit, 2);
@@ -191,11 +192,11 @@ static double unrest(const jf_track *track, int direction) {
     double last = NAN;
     for (size_t i = direction > 0 ? 0 : count - 1, seen = 0;
          2 * seen < count && seen < JF_PROBES;) {
-        const double x = series->x[track->rows[i]];
+        const double x = series->x[jf_row_in(track, i)];
         double sum = 0;
         size_t ties = 0;
-        for (; i < count && series->x[track->rows[i]] == x; i += (size_t)direction, ties++)
-            sum += series->y[track->rows[i]];
+        for (; i < count && series->x[jf_row_in(track, i)] == x; i += (size_t)direction, ties++)
+            sum += series->y[jf_row_in(track, i)];
         const double mean = ties > 1 ? sum / (double)ties : sum;
         total += seen > 0 ? jf_min(fabs(mean - last), 2 * track->y_unit) : 0;
         last = mean;

@@ -37,7 +37,7 @@ typedef struct jf_track {
     size_t length;        /* the samples that those stand for */
     size_t places;        /* where a jump can lie */
     bool grouped;         /* pieces are measured in values of x, not in samples */
-    uint32_t *rows;       /* each sample's (first) index in the series */
+    uint32_t *rows;       /* each sample's (first) index in the series; NULL if that is its own */
     const jf_cell *cells; /* or NULL; with cells, they and the rows have an entry past the last */
     double x_unit;        /* the typical gap */
     double *paces;        /* samples per typical gap, in blocks of places */
@@ -57,6 +57,10 @@ typedef struct jf_track {
 
 /* Completes a track of which the first block of fields is set. */
 jumpfit_status jf_lay_track(jf_track *track, jf_pool *pool);
+
+static inline size_t jf_row_in(const jf_track *track, size_t k) {
+    return track->rows ? track->rows[k] : k;
+}
 
 /* The samples per typical gap at a place, which counts from 1. */
 static inline double jf_pace_at(const jf_track *track, double place) {

@@ -149,6 +149,25 @@ bool jf_counts_as_jump(const jf_model *model, const jf_edge *edge) {
            !has_a_match(model, edge, 1);
 }
 
+bool jf_is_bare(const jf_model *model, size_t begin, size_t end) {
+    for (const jf_sample *sample = model->samples + begin; sample < model->samples + end;
+         sample++) {
+        const jf_event *event = &model->events[sample->slot];
+        if ((sample->label == JF_WILD && !sample->in_crowd) || event->variance > 0 ||
+            event->bend > 0)
+            return false;
+    }
+    return true;
+}
+
+bool jf_is_sure(const jf_model *model, const jf_edge *edge, size_t begin, size_t end) {
+    const jf_event *event = jf_event_at(model, edge->peak);
+    return edge->places == 1 && event->bend == 0 &&
+           edge->size * edge->size >=
+               JF_SURE_SCORE * JF_SURE_SCORE * event->doubt * model->variance &&
+           jf_is_bare(model, begin, edge->peak) && jf_is_bare(model, edge->peak + 1, end);
+}
+
 void jf_clear_edge(jf_model *model, const jf_edge *edge) {
     for (size_t i = edge->first; i <= edge->last; i++)
         jf_set_event(model, i, (jf_event){0});

@@ -22,6 +22,12 @@ bool jf_counts_as_jump(const jf_model *model, const jf_edge *edge);
  * edge over them. */
 void jf_take_in_tail(const jf_model *model, jf_edge *edge);
 
+/* Whether [begin, end) holds no event, and no wild sample outside a crowd. */
+bool jf_is_bare(const jf_model *model, size_t begin, size_t end);
+
+/* Whether an edge is one plain jump, beyond doubt, with nothing else in [begin, end). */
+bool jf_is_sure(const jf_model *model, const jf_edge *edge, size_t begin, size_t end);
+
 void jf_clear_edge(jf_model *model, const jf_edge *edge);
 
 /* Steps through the edges: start with {0}. */

@@ -40,6 +40,8 @@ typedef struct jf_findings {
     jf_kink *kinks; /* in order of x; always modelled, listed only on request */
     size_t kink_count;
     double *gap_probability; /* one per sample; the last is 0 */
+    jf_pool *result;         /* if the caller sets it, those may be put there */
+    bool gaps_in_result;     /* they are, and are also those of the caller's rows */
     double any_probability;
     double noise;      /* in the series' scaled y; 0 only for constant data */
     uint8_t *outlier;  /* 1 where the sample is reported as an outlier */

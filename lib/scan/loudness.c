@@ -265,11 +265,9 @@ double jf_mean_if_even(const jf_track *track, float *squares, double caution) {
     for (size_t count = track->length, size = 2; count > 1; size *= 2) {
         float *sums = squares + count;
         jf_halve(squares, count, sums);
-        /* An odd last block counts twice, and a short one is filled up. */
+        /* A run that is cut short is filled up. */
         if (count % 2)
-            sums[count / 2] =
-                squares[count - 1] +
-                (size > BLOCK ? squares[count - 1] : (float)(mean * (double)size / 2));
+            sums[count / 2] = squares[count - 1] + (float)(mean * (double)size / 2);
         squares = sums;
         count = (count + 1) / 2;
         if (size <= (size_t)2 * BLOCK)

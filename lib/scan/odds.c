@@ -64,18 +64,31 @@ static double weigh_near_misses(const jf_search *search, double *probability) {
     return total;
 }
 
-/* Shares a probability of 1 out over the verdict's gaps, from scores without its edge. */
-static void locate(const jf_search *search, const jf_verdict *verdict, double *shares) {
+/* Shares a probability of 1 out over the verdict's gaps, from scores without its edge. A sure jump
+ * may stay `in_place`. */
+static void locate(const jf_search *search, const jf_verdict *verdict, bool in_place,
+                   double *shares) {
+    const jf_model *model = &search->model;
     const jf_edge *edge = &verdict->edge;
     double top = -INFINITY;
     double total = 0;
     for (size_t i = verdict->first; i <= verdict->last; i++) {
-        const bool allowed = i == edge->peak || jf_is_free_place(&search->model, i);
-        shares[i] = allowed ? jf_propose_lone_jump(search, i).gain : -INFINITY;
+        if (in_place)
+            shares[i] =
+                i == edge->peak ? 0 : jf_moving_gain(jf_score_at(&search->smoother, i), edge->size);
+        else
+            shares[i] = i == edge->peak || jf_is_free_place(model, i)
+                            ? jf_propose_lone_jump(search, i).gain
+                            : -INFINITY;
         top = jf_max(shares[i], top);
     }
-    for (size_t i = verdict->first; i <= verdict->last; i++)
-        total += shares[i] = isfinite(top) ? exp(shares[i] - top) : i == edge->peak;
+    for (size_t i = verdict->first; i <= verdict->last; i++) {
+        const double prior = in_place
+                                 ? jf_max(jf_gaps_before(&model->samples[i]), JF_NARROWEST_PLACE) *
+                                       (model->samples[i].step > 0)
+                                 : 1;
+        total += shares[i] = isfinite(top) ? prior * exp(shares[i] - top) : i == edge->peak;
+    }
     for (size_t i = verdict->first; i <= verdict->last; i++)
         shares[i] /= total;
 }
@@ -149,6 +162,24 @@ static void bound_places(const jf_search *search, jf_verdicts *verdicts, size_t 
                                                   : search->track.count - 1);
 }
 
+/* Under a stiff trend in white noise, no rival comes near a sure jump. Returns whether it is one.
+ */
+static bool weigh_sure_jump(const jf_search *search, jf_verdict *verdict, double *probability) {
+    const jf_model *model = &search->model;
+    const jf_edge *edge = &verdict->edge;
+    const jf_event *event = jf_event_at(model, edge->peak);
+    if (model->dynamics.colour != JF_WHITE || model->dynamics.roughness >= -JF_STIFF ||
+        verdict->first <= JF_MIN_PIECE || verdict->last + JF_MIN_PIECE >= search->track.count ||
+        model->regimes[model->samples[edge->peak].regime].bending > 0 ||
+        !jf_is_sure(model, edge, verdict->first - JF_MIN_PIECE, verdict->last + JF_MIN_PIECE))
+        return false;
+    locate(search, verdict, true, probability);
+    const double odds = edge->size * edge->size / (2 * event->doubt * model->variance) -
+                        (event->given ? 0 : log((double)search->track.places));
+    verdict->log_odds = against_both(verdict->log_odds, odds);
+    return true;
+}
+
 static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, double tails) {
     jf_model *model = &search->model;
     jf_verdict *verdict = &verdicts->each[k];
@@ -160,6 +191,9 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
     const jf_edge *next = pinned ? NULL : partner(model, verdicts, k, k + 1);
     next = next && jf_event_at(model, next->peak)->pinned ? NULL : next;
     const bool may_be_a_rise = found && may_rise(model, verdicts, k);
+    if (!next && !may_be_a_rise && (tails == 0 || !found) &&
+        weigh_sure_jump(search, verdict, verdicts->probability))
+        return;
     const size_t margin = may_be_a_rise ? JF_WIDEST_RISE : JF_MIN_PIECE;
     if (!jf_enter(
             search, jf_places_away(model, verdict->first, margin, -1),
@@ -173,7 +207,7 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
     } else {
         jf_clear_edge(model, edge);
         jf_value(search);
-        locate(search, verdict, verdicts->probability);
+        locate(search, verdict, false, verdicts->probability);
     }
     /* Under a stiff trend in white noise, no rival makes up for so much. */
     const bool plain = model->dynamics.colour == JF_WHITE &&

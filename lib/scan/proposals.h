@@ -23,6 +23,12 @@ jf_proposal jf_propose_jump(const jf_search *search, size_t i);
 /* The same for a jump of its own, wherever it lies. */
 jf_proposal jf_propose_lone_jump(const jf_search *search, size_t i);
 
+/* The log likelihood that a jump of this size would gain by moving to a gap nearby, from the scores
+ * with it in place. It is off by about the distance over the samples that tell the size. */
+static inline double jf_moving_gain(const jf_score *score, double size) {
+    return size * (score->level - size * score->level_info / 2);
+}
+
 /* A kink, or a bend for the jump that is there. */
 jf_proposal jf_propose_bend(const jf_search *search, size_t i);
 

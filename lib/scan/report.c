@@ -65,7 +65,8 @@ static void spread(const jf_model *model, const double *probability, double *per
     const jf_track *track = model->track;
     double before = 0;
     for (size_t i = 1; i < track->count; i++) {
-        const double own = 2 * probability[i] / (double)(long)jf_apart(model, i - 1, i + 1);
+        const double own =
+            2 * jf_min(1, probability[i]) / (double)(long)jf_apart(model, i - 1, i + 1);
         for (size_t gap = track->rows[i - 1]; gap < track->rows[i]; gap++)
             per_gap[gap] = (before + own) / 2;
         per_gap[track->rows[i] - 1] = before = own;
@@ -75,15 +76,17 @@ static void spread(const jf_model *model, const double *probability, double *per
 static jumpfit_status report_probabilities(const jf_search *search, const jf_verdicts *verdicts,
                                            jf_findings *findings) {
     const jf_model *model = &search->model;
-    findings->gap_probability = JF_NEW(&findings->pool, double, search->track.series->count);
-    JF_TRY(jf_pool_status(&findings->pool));
+    findings->gaps_in_result = findings->result && search->track.series->as_given;
+    jf_pool *pool = findings->gaps_in_result ? findings->result : &findings->pool;
+    findings->gap_probability = JF_NEW(pool, double, search->track.series->count);
+    JF_TRY(jf_pool_status(pool));
     const bool aligned = search->track.places + 1 == search->track.series->count;
     if (search->track.cells)
         spread(model, verdicts->probability, findings->gap_probability);
     for (size_t i = 1; !search->track.cells && i < search->track.count; i++)
         if (model->samples[i].step > 0)
             findings->gap_probability[aligned ? i - 1 : series_gap(model, i)] =
-                verdicts->probability[i];
+                jf_min(1, verdicts->probability[i]);
     findings->any_probability = verdicts->any;
     return JUMPFIT_OK;
 }

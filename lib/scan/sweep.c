@@ -160,14 +160,6 @@ static void rebuild(jf_search *search, size_t begin, size_t end, double *value) 
         jf_restore(search);
 }
 
-static bool is_bare(const jf_model *model, size_t begin, size_t end) {
-    for (size_t i = begin; i < end; i++)
-        if ((model->samples[i].label == JF_WILD && !model->samples[i].in_crowd) ||
-            jf_has_jump(model, i) || jf_event_at(model, i)->bend > 0)
-            return false;
-    return true;
-}
-
 /* Where a faint edge is undone by the next, or 0. Neither could go alone. */
 static size_t faint_return(const jf_model *model, const jf_edge *edge) {
     const double doubt = jf_event_at(model, edge->peak)->doubt * model->variance;
@@ -181,17 +173,16 @@ static size_t faint_return(const jf_model *model, const jf_edge *edge) {
     return 0;
 }
 
-/* A plain jump with nothing else near would only be put back. */
+/* A sure jump that would gain nothing by moving would only be put back. */
 static bool is_settled(const jf_search *search, const jf_edge *edge, size_t begin, size_t end) {
     const jf_model *model = &search->model;
-    const jf_event *event = jf_event_at(model, edge->first);
-    if (edge->places != 1 || event->bend > 0 || jf_play(model, edge->first, edge->size) > REBUILT ||
-        edge->size * edge->size < JF_SURE_SCORE * JF_SURE_SCORE * event->doubt * model->variance ||
-        !is_bare(model, begin, edge->first) || !is_bare(model, edge->first + 1, end))
+    if (!jf_is_sure(model, edge, begin, end))
         return false;
-    /* Its neighbours lie nearer to their own levels than to the other. */
-    for (size_t i = begin; i < end; i++)
-        if (fabs(jf_score_at(&search->smoother, i)->residual) > fabs(edge->size) / 2)
+    const size_t play = jf_play(model, edge->peak, edge->size);
+    for (size_t i = begin - jf_min_size(begin, play);
+         i < jf_min_size(end + play + 1, search->track.count); i++)
+        if (i != edge->peak && model->samples[i].step > 0 && !jf_has_jump(model, i) &&
+            jf_moving_gain(jf_score_at(&search->smoother, i), edge->size) > 0)
             return false;
     return true;
 }
@@ -222,7 +213,7 @@ static double visit(jf_search *search, size_t i, uint8_t reasons, size_t *end) {
         2 * jf_shift_gain(jf_score_at(&search->smoother, i)) > JF_LEAST_SQUARED_SCORE;
     if (!(reasons & OCCUPIED) || edge.places > 1)
         value = jf_grow(search, true);
-    if ((reasons & OCCUPIED) || (tempting && !is_bare(model, begin, *end))) {
+    if ((reasons & OCCUPIED) || (tempting && !jf_is_bare(model, begin, *end))) {
         jf_keep(search);
         rebuild(search, begin, *end, &value);
     }

@@ -1,5 +1,6 @@
 #include "scan/coarse/audit.h"
 
+#include "scan/edges.h"
 #include "scan/finish.h"
 #include "scan/loudness.h"
 #include "scan/periodogram.h"
@@ -31,26 +32,24 @@ static size_t row_at(const jf_model *model, size_t i) {
 
 static size_t span_of(const jf_model *model, size_t i) { return jf_apart(model, i, i + 1); }
 
-static bool has_cell_near(const jf_model *model, size_t i, size_t reach) {
-    const size_t begin = i - jf_min_size(i, reach);
-    const size_t end = jf_min_size(i + reach, model->track->count);
-    return jf_apart(model, begin, end) > end - begin;
-}
-
 /* A jump needs single samples wherever it could lie, and so do sharp kinks and rough regimes. */
-static void single_out_events(const jf_search *search, jf_sketch *sketch) {
-    const jf_model *model = &search->model;
-    for (size_t i = 1; i < search->track.count; i++) {
+static void single_out_events(const jf_model *model, jf_sketch *sketch) {
+    for (jf_edge edge = {0}; jf_next_edge(model, &edge);) {
+        const size_t play =
+            jf_event_at(model, edge.peak)->given ? 0 : jf_play(model, edge.peak, edge.size);
+        const size_t begin = edge.first - jf_min_size(edge.first, play + 2);
+        const size_t end = jf_min_size(edge.last + play + 2, model->track->count);
+        for (size_t i = edge.first; jf_apart(model, begin, end) > end - begin && i <= edge.last;
+             i++)
+            jf_single_out_jump(sketch, row_at(model, i), edge.size * edge.size / model->variance);
+    }
+    for (size_t i = 1; i < model->track->count; i++) {
         const jf_sample *sample = &model->samples[i];
-        const jf_event *event = jf_event_at(model, i);
-        const double span = (double)span_of(model, i);
-        if (event->variance > 0 &&
-            has_cell_near(model, i, (event->given ? 0 : jf_play(model, i, event->size)) + 2))
-            jf_single_out_jump(sketch, row_at(model, i), event->size * event->size / model->variance);
-        else if (sample->coarse && event->bend * pow(sample->step, 2) > JF_SHARP_KINK)
+        if (sample->coarse && jf_event_at(model, i)->bend * pow(sample->step, 2) > JF_SHARP_KINK)
             jf_single_out(sketch, row_at(model, i), sketch->merging.size, sketch->merging.size);
-        if (span > 1 && (sample->label == JF_WILD ||
-                         model->regimes[sample->regime].bending * span * span * span * span > 1))
+        const double square = pow((double)span_of(model, i), 2);
+        if (square > 1 && (sample->label == JF_WILD ||
+                           model->regimes[sample->regime].bending * square * square > 1))
             jf_single_out(sketch, jf_row(model, i), 0, span_of(model, i));
     }
 }
@@ -58,17 +57,18 @@ static void single_out_events(const jf_search *search, jf_sketch *sketch) {
 typedef struct audit {
     jf_search *search;
     jf_sketch *sketch;
-    float *errors;       /* per sample, in the search's direction; then their sums by twos, and so on */
-    double least_score;  /* the square of one at which a jump might pay */
+    float *errors; /* per sample, in the search's direction; then their sums by twos, and so on */
+    double least_score;                          /* the square of one at which a jump might pay */
     double wild_count, wild_squares, wild_cubes; /* of the errors that stand for no noise */
-    double sharpest;     /* the most that a cell's mean lies off the curve, over its span squared */
+    double sharpest; /* the most that a cell's mean lies off the curve, over its span squared */
 } audit;
 
 static double curve_at(const jf_search *search, size_t i) {
     const jf_sample *sample = &search->model.samples[i];
     const jf_score *score = jf_score_at(&search->smoother, i);
     const double noise = search->model.variance * search->smoother.rates.white * sample->white;
-    return sample->y - score->residual * (sample->label == JF_WILD ? 1 : noise / score->residual_variance);
+    return sample->y -
+           score->residual * (sample->label == JF_WILD ? 1 : noise / score->residual_variance);
 }
 
 /* The score of a shift before a row is the sum of the weighted errors from there on. The search has
@@ -81,18 +81,21 @@ static void look_for_a_jump(const audit *self, size_t i, const float *errors) {
     const double deviation = sqrt(model->variance);
     const double largest = jf_max(fabs(left->level), fabs(right->level)) * deviation +
                            JF_BRIDGE / sqrtf(model->samples[i].white);
-    if (largest * largest < self->least_score * jf_min(left->level_info, right->level_info) * model->variance)
+    if (largest * largest <
+        self->least_score * jf_min(left->level_info, right->level_info) * model->variance)
         return;
     const jumpfit_series *series = model->track->series;
     const size_t first = jf_row(model, i);
-    double least = jf_max(2 * jf_max(jf_shift_gain(left), jf_shift_gain(right)) + JF_NEAR_MISS, self->least_score);
+    double least = jf_max(2 * jf_max(jf_shift_gain(left), jf_shift_gain(right)) + JF_NEAR_MISS,
+                          self->least_score);
     double score = (model->reversed ? -deviation : deviation) * left->level;
     double info = left->level_info * model->variance;
     const double rise = (right->level_info * model->variance - info) / (double)span;
     size_t best = 0;
     double size = 0;
     for (size_t k = 1; k < span; k++) {
-        score -= series->weight ? errors[k - 1] * sqrt(series->weight[first + k - 1]) : errors[k - 1];
+        score -=
+            series->weight ? errors[k - 1] * sqrt(series->weight[first + k - 1]) : errors[k - 1];
         info += rise;
         if (score * score > least * info && info > 0) {
             size = score / info;
@@ -112,7 +115,8 @@ static void measure_cell(audit *self, size_t i, const double *curve, float *rest
     const double before = model->samples[i].step;
     const double after = model->samples[i + 1].step;
     const double rises[] = {(curve[1] - curve[0]) / before, (curve[2] - curve[1]) / after};
-    const double slope = (rises[0] * after + rises[1] * before) / (before + after) * model->track->y_unit /
+    const double slope = (rises[0] * after + rises[1] * before) / (before + after) *
+                         model->track->y_unit /
                          (model->reversed ? -model->track->x_unit : model->track->x_unit);
     const double level = curve[1] * model->track->y_unit;
     const double scale = 1 / (sqrt(model->variance) * model->track->y_unit);
@@ -125,7 +129,9 @@ static void measure_cell(audit *self, size_t i, const double *curve, float *rest
     for (size_t k = 0; series->weight && k < span; k++)
         errors[k] *= sqrtf((float)series->weight[first + k]);
     if (model->samples[i].slot == 0 && model->samples[i + 1].slot == 0)
-        self->sharpest = jf_max(fabs(rises[1] - rises[0]) / ((before + after) * 12 * pow(model->samples[i].pace, 2)), self->sharpest);
+        self->sharpest = jf_max(fabs(rises[1] - rises[0]) /
+                                    ((before + after) * 12 * pow(model->samples[i].pace, 2)),
+                                self->sharpest);
     if (self->search->searching)
         look_for_a_jump(self, i, errors);
 }
@@ -162,7 +168,8 @@ static void measure_errors(audit *self) {
 }
 
 /* Singles out each run of `width` sums, each of `size` errors, whose square passes `least`. */
-static void single_out_runs(const audit *self, const float *sums, size_t size, size_t width, double least) {
+static void single_out_runs(const audit *self, const float *sums, size_t size, size_t width,
+                            double least) {
     const size_t length = self->sketch->track->length;
     const float limit = (float)sqrt(least * (double)(size * width));
     enum { CHUNK = 64 };
@@ -174,7 +181,8 @@ static void single_out_runs(const audit *self, const float *sums, size_t size, s
             any |= !(fabsf(sums[k] + sums[k + width - 1]) < limit * (float)(3 - width));
         for (size_t k = first; any && k < end; k++)
             if (!(fabsf(sums[k] + sums[k + width - 1]) < limit * (float)(3 - width))) {
-                const size_t row = self->search->model.reversed ? length - (k + width) * size : k * size;
+                const size_t row =
+                    self->search->model.reversed ? length - (k + width) * size : k * size;
                 jf_single_out(self->sketch, row, size / 2, width * size + size / 2);
             }
     }
@@ -197,11 +205,14 @@ static bool has_line(const audit *self, const float *sums, size_t size, size_t c
     const size_t first = reversed ? track->length - count * size : 0;
     const double span = x[first + count * size - 1] - x[first];
     jf_periodogram periodogram;
-    if (!jf_open_periodogram(self->search, x[first], span,
-                             jf_min(span / (track->x_unit * (double)size), JF_MOST_CELLS * (double)count), &periodogram))
+    if (!jf_open_periodogram(
+            self->search, x[first], span,
+            jf_min(span / (track->x_unit * (double)size), JF_MOST_CELLS * (double)count),
+            &periodogram))
         return true;
     for (size_t k = 0; k < count; k++)
-        jf_add_to_periodogram(&periodogram, x[first + k * size + (size - reversed) / 2], sums[reversed ? count - 1 - k : k]);
+        jf_add_to_periodogram(&periodogram, x[first + k * size + (size - reversed) / 2],
+                              sums[reversed ? count - 1 - k : k]);
     jf_close_periodogram(track, &periodogram);
     double strength = 0;
     const double turns = jf_strongest_line(track, &periodogram, &strength);
@@ -245,7 +256,9 @@ static bool is_even(const audit *self) {
 static bool fit_cells_to_curvature(const audit *self) {
     const jf_model *model = &self->search->model;
     jf_sketch *sketch = self->sketch;
-    const double allowed = JF_CELL_BIAS * sqrt(model->variance / jf_min(reach_of(model), (double)sketch->track->length));
+    const double allowed =
+        JF_CELL_BIAS *
+        sqrt(model->variance / jf_min(reach_of(model), (double)sketch->track->length));
     const double size = sqrt(allowed / (self->sharpest + DBL_MIN));
     if (size < (double)sketch->merging.size) {
         sketch->merging.size = (size_t)jf_max(size / M_SQRT2, JF_SMALLEST_CELL);
@@ -262,12 +275,13 @@ bool jf_audit(jf_search *search, jf_sketch *sketch) {
         return false;
     audit self = {search, sketch, sketch->errors,
                   .least_score = 2 * log((double)track->length) + JF_CELL_JUMP_MARGIN};
-    single_out_events(search, sketch);
+    single_out_events(&search->model, sketch);
     measure_errors(&self);
     if (!fit_cells_to_curvature(&self))
         return false;
     const jf_moments moments = jf_moments_of(track, self.errors, track->length);
-    const double wild = jf_least_wild_score(track, jf_max(search->urn.wild[0], search->urn.wild[1]));
+    const double wild =
+        jf_least_wild_score(track, jf_max(search->urn.wild[0], search->urn.wild[1]));
     if (jf_max(moments.high, -moments.low) > wild)
         single_out_runs(&self, self.errors, 1, 1, wild * wild);
     float *sums = self.errors;
@@ -279,10 +293,12 @@ bool jf_audit(jf_search *search, jf_sketch *sketch) {
     }
     sums = self.errors;
     for (size_t size = 1; 2 * size <= sketch->merging.size; size *= 2) {
-        const jf_moments own = size > 1 ? jf_moments_of(track, sums, track->length / size) : moments;
+        const jf_moments own =
+            size > 1 ? jf_moments_of(track, sums, track->length / size) : moments;
         if (is_coloured(&self, &own, size))
             return false;
         sums += track->length / size;
     }
-    return sketch->refined || (has_normal_shape(&self, &moments) && !has_cycle(&self) && is_even(&self));
+    return sketch->refined ||
+           (has_normal_shape(&self, &moments) && !has_cycle(&self) && is_even(&self));
 }
