@@ -79,7 +79,9 @@ if not VERSION.startswith(f"{ABI_VERSION}."):
 
 def exception_for(status: int, message: bytes) -> Exception:
     """The exception that stands for a failed jumpfit_status."""
-    return _EXCEPTIONS.get(status, ValueError)(message.decode(errors="replace"))
+    # C's flag is a choice of words here.
+    text = message.decode(errors="replace").replace("keep_outliers is 1", "outliers is 'keep'")
+    return _EXCEPTIONS.get(status, ValueError)(text)
 
 
 def _raise_on_failure(status: int, _function: object, _arguments: object) -> None:

@@ -110,3 +110,8 @@ def test_given_positions_are_weighed():
     jumps = [jumpfit.detect(X, y, at=[99.5, 300.5]).jumps for y in draws]
     assert min(real.probability for real, _ in jumps) > 0.99
     assert np.mean([idle.probability for _, idle in jumps]) < 0.2
+
+
+def test_a_refusal_names_outliers_as_python_does(steps):
+    with pytest.raises(ValueError, match=r"^outliers is 'keep', but"):
+        jumpfit.fit(*steps, lambda_left=1, lambda_right=1, outliers="keep")
