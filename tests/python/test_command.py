@@ -159,3 +159,13 @@ def test_period_none_looks_for_no_cycle(command, tmp_path, dated):
     noise = json.loads(command(path, "--json", "--period", "none"))["noise"]
     assert noise == pytest.approx(jumpfit.fit(x, y, period=False).noise)
     assert noise > 1.1 * json.loads(command(path, "--json"))["noise"]
+
+
+@pytest.mark.parametrize("x", [np.arange(12_000) / 7, np.arange(12_000).astype("M8[m]")])
+def test_a_long_curve_is_written_as_pandas_would(command, tmp_path, x):
+    y = np.random.default_rng(0).normal(size=len(x))
+    table = pd.DataFrame({"x": x, "y": y})
+    table.loc[5, "x"] = table.loc[11_000, "y"] = None
+    table.to_csv(tmp_path / "long.csv", index=False)
+    expected = jumpfit.fit(table["x"], table["y"]).to_frame("samples").to_csv(index=False)
+    assert command(tmp_path / "long.csv", "--output", "-").split("\n") == expected.split("\n")

@@ -285,3 +285,23 @@ def test_row_names_without_quotes(read, delimiter):
 
 def test_quarters(read):
     assert list(read("t,v\n2020Q1,5\n2020Q2,6\n2020Q3,7\n")[0].month) == [1, 4, 7]
+
+
+@pytest.mark.parametrize(("delimiter", "decimal"), [(",", "."), (";", ","), ("  ", ".")])
+def test_a_long_file_keeps_every_digit_and_its_line_numbers(read, delimiter, decimal):
+    random = np.random.default_rng(0)
+    y = random.normal(size=30_000) * 10.0 ** random.integers(-20, 20, 30_000)
+    y[random.random(len(y)) < 0.1] = np.nan
+    cells = [repr(value).replace(".", decimal) for value in y.tolist()]
+    rows = [f'"t"{delimiter}"v"', *(f"{k}{delimiter}{cell}" for k, cell in enumerate(cells))]
+    assert_array_equal(read("\n".join(rows))[:2], [np.arange(len(y)), y])
+    rows[25_000] += "-"
+    with pytest.raises(ValueError, match="line 25001, v: "):
+        read("\n".join(rows))
+
+
+def test_short_rows_and_one_very_long_cell(read):
+    rows = [f"{k},{k}" if k % 3 else str(k) for k in range(3000)]
+    rows[2000] += "." + "0" * 300_000
+    y = read("t,v\n" + "\n".join(rows), "--delimiter ,")[1]
+    assert_array_equal(y, [k if k % 3 else np.nan for k in range(3000)])

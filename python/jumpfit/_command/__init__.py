@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from .._analysis import DISTANCES, FIT_OPTIONS
@@ -40,12 +42,23 @@ def _complain(message: str) -> None:
     print(f"jumpfit: {printable(message)}", file=sys.stderr)
 
 
+@cache
+def _load_pandas() -> None:
+    """Searching its objects for garbage, now and at exit, would add a quarter to the start-up."""
+    gc.disable()
+    try:
+        require("pandas", "the jumpfit command")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _run(arguments: Namespace) -> int:
     if arguments.follow or arguments.false_alarms is not None:
         follow(arguments)
         return 0
     output.check_targets(arguments)
-    require("pandas", "the jumpfit command")
+    _load_pandas()
     if arguments.plot:
         require("matplotlib", "--plot")
     from .joint import fit_channels

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
+
+BETWEEN = "\0"  # the cells of a column; no text holds it
+_CHARACTERS_AT_ONCE = 1 << 15
 
 _MISSING = ("", "na", "n/a", "nan", "-nan", "null", "none", "-", "--", "?", ".")
 _SHEET_ERRORS = ("#N/A", "#DIV/0!", "#NUM!", "#VALUE!", "#REF!", "#NAME?", "#NULL!")
@@ -77,11 +82,39 @@ def missing_marks(extra: Iterable[str]) -> frozenset[str]:
 @dataclass(frozen=True)
 class Column:
     name: str
-    texts: list[str]  # "" where a value is missing
+    joined: str  # the cells, with BETWEEN between them; empty where a value is missing
     lines: NDArray[np.intp]
 
+    @classmethod
+    def of(cls, name: str, texts: Iterable[str], lines: NDArray[np.intp]) -> Column:
+        return cls(name, BETWEEN.join(texts), lines)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return self.joined.split(BETWEEN)
+
+    def __iter__(self) -> Iterator[str]:
+        """The texts, made as they are needed: most checks are settled by the first few."""
+        return chain.from_iterable(block.split(BETWEEN) for block in self.blocks())
+
+    def blocks(self) -> Iterator[str]:
+        """`joined`, cut between cells into pieces that stay in the cache."""
+        start = 0
+        while (end := self.joined.find(BETWEEN, start + _CHARACTERS_AT_ONCE)) >= 0:
+            yield self.joined[start:end]
+            start = end + 1
+        yield self.joined[start:]
+
+    def holds_only(self, characters: str) -> bool:
+        """Whether the cells are made of these ASCII characters alone."""
+        allowed = (characters + BETWEEN).encode()
+        return not any(block.encode().translate(None, allowed) for block in self.blocks())
+
+    def with_texts(self, texts: Iterable[str]) -> Column:
+        return Column.of(self.name, texts, self.lines)
+
     def part(self, rows: NDArray[np.intp]) -> Column:
-        return Column(self.name, [self.texts[row] for row in rows], self.lines[rows])
+        return Column.of(self.name, (self.texts[row] for row in rows), self.lines[rows])
 
     def refusal(self, text: str, problem: str) -> ValueError:
         line = self.lines[self.texts.index(text)]

@@ -157,7 +157,7 @@ def _rough_numbers(table: Table, position: int, by: Sequence[int] = ()) -> pd.In
     texts = pd.Index(table.head(position).texts).str.replace(",", ".")
     is_first = np.ones(len(texts), bool)
     for k in by:
-        labels = table.cells(k, len(texts))
+        labels = np.array(table.cells(k, len(texts)), object)
         is_first &= labels == labels[0]
     return pd.to_numeric(texts[is_first], errors="coerce").dropna()
 

@@ -12,7 +12,9 @@ from .extras import jump_extras
 from .results import Results, Shared
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
+    from pandas import DataFrame, Series
+
+_ROWS_AT_ONCE = 10_000
 
 
 def write_jumps(results: Results, arguments: Namespace, file: TextIO) -> None:
@@ -75,7 +77,22 @@ def write_samples(results: Results, arguments: Namespace, file: TextIO) -> None:
     for column, name in own_names.items():
         if name is not None and name not in names:
             names[tables[0].columns.get_loc(column)] = _as_text(name)
-    _stack(tables).to_csv(file, header=names, index=False)
+    table = _stack(tables)
+    table.head(0).to_csv(file, header=names, index=False)
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        columns = (_as_texts(column) for _, column in table[start : start + _ROWS_AT_ONCE].items())
+        file.write("\n".join(map(",".join, zip(*columns))) + "\n")
+
+
+def _as_texts(column: Series) -> list[str]:
+    """The cells as to_csv writes them, which takes nearly twice as long over numbers."""
+    if column.dtype.kind in "fb":
+        texts = list(map(repr, column.tolist()))
+    else:
+        texts = column.to_csv(header=False, index=False).split("\n")[:-1]
+    for row in np.flatnonzero(column.isna()):
+        texts[row] = ""
+    return texts
 
 
 def _stack(tables: list[DataFrame]) -> DataFrame:

@@ -28,7 +28,7 @@ def require_no_coded_dates(column: Column) -> None:
     """Refuses an x whose numbers probably stand for dates."""
 
     def all_are(pattern: re.Pattern[str]) -> bool:
-        return any(column.texts) and all(map(pattern.fullmatch, filter(None, column.texts)))
+        return any(column) and all(map(pattern.fullmatch, filter(None, column)))
 
     if all_are(_COMPACT_MONTH) and len(set(column.texts)) > 12:
         meaning, option = "a month", "such as %Y%m"
@@ -64,7 +64,7 @@ def join_dates(parts: list[Column], date_format: str | None) -> pd.DatetimeIndex
         return _add_clock(join_dates(days, date_format), clock)
     rows = zip(*(part.texts for part in parts))
     texts = [" ".join(row) if all(row) else "" for row in rows]
-    column = Column(" ".join(part.name for part in parts), texts, clock.lines)
+    column = Column.of(" ".join(part.name for part in parts), texts, clock.lines)
     first = next(filter(None, texts), "")
     if date_format is None:
         if not re.fullmatch(r"\d{4}( \d\d?){1,5}", first):
@@ -76,7 +76,7 @@ def join_dates(parts: list[Column], date_format: str | None) -> pd.DatetimeIndex
 def _add_clock(days: pd.DatetimeIndex, clock: Column) -> pd.DatetimeIndex:
     """The clock is read on a day of its own, so that --date-format need only describe the date."""
     texts = [text and f"2000-01-01 {text}".replace("01 24:", "02 00:") for text in clock.texts]
-    times = read_dates(replace(clock, texts=texts), None, shown=clock)
+    times = read_dates(clock.with_texts(texts), None, shown=clock)
     since_midnight = times.tz_localize(None) - pd.Timestamp("2000-01-01")
     return (days.tz_localize(None).normalize() + since_midnight).tz_localize(times.tz)
 
@@ -87,7 +87,7 @@ def read_dates(
     """Dates with their offset, or in UTC if they have several. Refusals quote from `shown`."""
     shown = shown or column
     given = list(filter(None, column.texts))
-    forms = _one_of_each_form(given)
+    forms = _one_of_each_form(column)
     day_first = date_format is None and _is_day_first(column, given, forms)
     zoned = [_OFFSET.search(text) is not None for text in forms]
     if any(zoned) and not all(zoned):
@@ -104,7 +104,7 @@ def read_dates(
             raise shown.unreadable(
                 shown.texts[row], "cannot be read as a date (see --date-format, -x and --no-x)"
             )
-    if any(zoned) and len(offsets(given)) == 1:
+    if any(zoned) and len(offsets(_one_of_each_ending(given))) == 1:
         return dates.tz_convert(timezone(pd.to_datetime(given[0], **style).utcoffset()))
     return dates
 
@@ -114,10 +114,18 @@ def offsets(texts: Iterable[str]) -> set[str]:
     return {match[1] if match else "" for match in map(_OFFSET.search, filter(None, texts))}
 
 
-def _one_of_each_form(texts: list[str]) -> list[str]:
+def _one_of_each_ending(texts: list[str]) -> Iterable[str]:
+    return {text[-len("+00:00") :]: text for text in texts}.values()
+
+
+def _one_of_each_form(column: Column) -> list[str]:
     """The first of all the texts that differ only in their digits."""
-    forms = "\0".join(texts).translate(str.maketrans("123456789", "0" * 9)).split("\0")
-    return [texts[k] for k in np.flatnonzero(~pd.Index(forms).duplicated())] if texts else []
+    forms = column.joined.translate(str.maketrans("123456789", "0" * 9))
+    firsts: dict[str, str] = {}
+    for form, text in zip(replace(column, joined=forms), column.texts):
+        if form not in firsts:
+            firsts[form] = text
+    return list(filter(None, firsts.values()))
 
 
 def _is_day_first(column: Column, given: list[str], forms: list[str]) -> bool:

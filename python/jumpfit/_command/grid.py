@@ -16,19 +16,21 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .cells import Kind, kind_of
+from .cells import BETWEEN, Kind, kind_of
+from .packed import PackedCells, pack
 
 BLANKS = " "  # as a delimiter: any run of white space
+_BETWEEN = BETWEEN.encode()
 _MOST_COLUMNS = 16384  # as in a spreadsheet
 
 # By a file's first bytes: the kind of workbook, and the package that pandas reads it with.
 _WORKBOOKS = {b"PK\x03\x04": ("xlsx", "openpyxl"), b"\xd0\xcf\x11\xe0": ("xls", "xlrd")}
-_COMMENT = re.compile(r"^#[# \t].*", re.MULTILINE)
+_COMMENT = re.compile(r"#[# \t]")
 
 
 @dataclass(frozen=True)
 class Grid:
-    cells: NDArray[Any]  # of str; "" where empty
+    cells: PackedCells
     lines: NDArray[np.intp]  # each row's line in the file, from 1
     delimiter: str | None  # None for a workbook
     quotes_first: bool = False  # whether rows start with a quoted cell, but are not all quoted
@@ -69,20 +71,37 @@ def _kept(row_count: int, arguments: Namespace) -> slice:
 
 
 def _read_text(text: str, arguments: Namespace) -> Grid:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n \x1a")
-    lines = text.split("\n")
-    numbers = np.arange(len(lines))[_kept(len(lines) if text else 0, arguments)]
-    if "#" in text:
-        numbers = numbers[[not _COMMENT.match(lines[k]) for k in numbers]]
-    if len(numbers) < len(lines):
-        lines = [lines[k] for k in numbers]
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines, numbers = _data_lines(text.rstrip("\n \x1a").encode(), arguments)
     delimiter = arguments.delimiter or _sniff(lines)
-    cells = _split(lines, delimiter)
-    if len(cells) < len(lines):
-        numbers = _first_lines(cells, numbers, delimiter)
-    last = lines[-1] if lines else ""
-    quotes_first = last.startswith('"') and last.count('"') < 2 * cells.shape[1]
+    quoted_lines, bare_lines = _cut_below_last(b'"', lines)
+    quoted = _split_quoted(quoted_lines, delimiter)
+    cells = PackedCells(pack(quoted.tolist()) + _split_bare(bare_lines, delimiter))
+    _require_few_columns(cells.width)
+    if len(quoted) < len(quoted_lines):
+        numbers = np.append(_first_lines(quoted, numbers, delimiter), numbers[len(quoted_lines) :])
+    last = quoted_lines[-1] if quoted_lines and not bare_lines else ""
+    quotes_first = last.startswith('"') and last.count('"') < 2 * cells.width
     return Grid(cells, numbers + 1, delimiter, quotes_first)
+
+
+def _data_lines(text: bytes, arguments: Namespace) -> tuple[bytes, NDArray[np.intp]]:
+    """The lines that count, each with its line break, and their numbers from 0."""
+    count = text.count(b"\n") + 1 if text else 0
+    numbers = np.arange(count)[_kept(count, arguments)]
+    text = text.split(b"\n", arguments.skip)[-1].rsplit(b"\n", arguments.skip_footer)[0]
+    above, below = _cut_below_last(b"#", text + b"\n")
+    comments = [k for k, line in enumerate(above) if _COMMENT.match(line)]
+    kept = "".join(line + "\n" for line in above if not _COMMENT.match(line))
+    return kept.encode() + below, np.delete(numbers, comments)
+
+
+def _cut_below_last(mark: bytes, lines: bytes) -> tuple[list[str], bytes]:
+    """The lines down to the last one with this mark, which is often the heading, and the rest."""
+    last = lines.rfind(mark)
+    cut = 0 if last < 0 else lines.index(b"\n", last) + 1
+    return lines[:cut].decode().split("\n")[:-1], lines[cut:]
 
 
 def _first_lines(cells: NDArray[Any], numbers: NDArray[np.intp], delimiter: str) -> Any:
@@ -98,11 +117,13 @@ def _first_lines(cells: NDArray[Any], numbers: NDArray[np.intp], delimiter: str)
     return starts
 
 
-def _sniff(lines: list[str]) -> str:
+def _sniff(lines: bytes) -> str:
     """Looks at the middle of the file, away from titles and footers."""
-    middle = len(lines) // 2
+    ends = np.flatnonzero(np.frombuffer(lines, np.uint8) == ord("\n"))
+    middle = len(ends) // 2
     reach = min(40, middle // 2 + 1)
-    sample = [line[:1000] for line in lines[max(0, middle - reach) : middle + reach]]
+    rows = range(max(0, middle - reach), min(middle + reach, len(ends)))
+    sample = [lines[ends[k - 1] + 1 if k else 0 : ends[k]].decode()[:1000] for k in rows]
     sniffer = csv.Sniffer()
     sniffer.preferred = ["\t", ";", "|", ","]  # a comma beside these is a decimal mark
     try:
@@ -111,13 +132,30 @@ def _sniff(lines: list[str]) -> str:
         return BLANKS
 
 
-def _split(lines: list[str], delimiter: str) -> NDArray[Any]:
+def _require_few_columns(width: int) -> None:
+    if width > _MOST_COLUMNS:
+        raise ValueError(f"a line has {width} cells; the file must hold one sample per line")
+
+
+def _split_bare(lines: bytes, delimiter: str) -> bytes:
+    """Without quotation marks, lines are packed once their delimiters are replaced."""
+    if delimiter == BLANKS:
+        lines = lines.replace(b"\t", b" ")
+    packed = lines.lstrip(b" ")
+    if b" " in packed:  # a cell starts after its spaces
+        packed = re.sub(b"\n +", b"\n", packed)
+    packed = packed.replace(delimiter.encode(), _BETWEEN)
+    if delimiter == BLANKS and _BETWEEN in packed:
+        return re.sub(_BETWEEN * 2 + b"+", _BETWEEN, packed)
+    return re.sub(_BETWEEN + b" +", _BETWEEN, packed) if b" " in packed else packed
+
+
+def _split_quoted(lines: list[str], delimiter: str) -> NDArray[Any]:
     if delimiter == BLANKS:
         width = max(map(len, map(str.split, lines)), default=0) or 1
     else:
         width = max(map(str.count, lines, repeat(delimiter)), default=0) + 1
-    if width > _MOST_COLUMNS:
-        raise ValueError(f"a line has {width} cells; the file must hold one sample per line")
+    _require_few_columns(width)
     widest = delimiter.join(map(str, range(width)))  # pandas pads the rows to the first line
     try:
         frame = pd.read_csv(
@@ -157,7 +195,7 @@ def _read_workbook(contents: bytes, kind: str, engine: str, arguments: Namespace
         ) from None
     sheet = _choose_sheet(sheets, arguments.sheet).to_numpy(object)
     kept = _kept(len(sheet), arguments)
-    cells = np.frompyfunc(_as_text, 1, 1)(sheet[kept])
+    cells = PackedCells(pack(map(_as_text, row) for row in sheet[kept]))
     return Grid(cells, np.arange(len(sheet))[kept] + 1, None)
 
 
@@ -186,4 +224,5 @@ def _as_text(cell: object) -> str:
     if isinstance(cell, float):
         # With four decimals or more, no one can take the point for a thousands mark.
         return str(np.format_float_positional(cell, min_digits=4))
-    return str(cell).removesuffix(" 00:00:00")  # a day, which may have its time in another column
+    text = str(cell).replace(BETWEEN, "\ufffd")
+    return text.removesuffix(" 00:00:00")  # a day, which may have its time in another column

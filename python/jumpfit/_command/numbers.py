@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from .._arrays import Floats, require_exact_enough
-from .cells import GROUPING, NUMBER, QUANTITY, Column
+from .cells import BETWEEN, GROUPING, NUMBER, QUANTITY, Column
 
+_PLAIN = "-+0123456789eE"  # and a decimal mark
 _MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
 _PREFIXES = {
     "p": 1e-12,
@@ -42,13 +42,12 @@ def read_numbers(
     column: Column, decimal: str | None, usual_decimal: str, factors: dict[str, float]
 ) -> pd.Index:
     """The values, under the column's name. `factors` are those that the user gave for units."""
-    joined = "|".join(column.texts)
-    if re.fullmatch(r"[-+.,0-9eE|]*", joined):
-        return pd.Index(_plain(column, joined, decimal, usual_decimal), name=column.name)
+    if column.holds_only(_PLAIN + ".,"):
+        return pd.Index(_plain(column, decimal, usual_decimal), name=column.name)
     parts = [QUANTITY.fullmatch(text) for text in column.texts]
     units = [part[2] + part[4] if part else "" for part in parts]
     digits = [part[1] + part[3] if part else text for part, text in zip(parts, column.texts)]
-    values = _plain(replace(column, texts=digits), "|".join(digits), decimal, usual_decimal)
+    values = _plain(column.with_texts(digits), decimal, usual_decimal)
     examples = {unit: text for unit, text in zip(units, column.texts) if text}
     if len(examples) < 2 and not factors.keys() & examples.keys():
         return pd.Index(values, name=column.name)
@@ -70,7 +69,7 @@ def read_numbers(
 def find_decimal(column: Column, usual: str) -> str:
     """The decimal mark of a column in which some cells may be no numbers."""
     digits = [part[3] if part else "" for part in map(QUANTITY.fullmatch, column.texts)]
-    return _find_decimal(replace(column, texts=digits), "|".join(digits), usual)
+    return _find_decimal(column.with_texts(digits), usual)
 
 
 def _scales(units: list[str], factors: dict[str, float]) -> dict[str, float]:
@@ -87,19 +86,19 @@ def _scales(units: list[str], factors: dict[str, float]) -> dict[str, float]:
     return {unit: size / sizes[units[0]] for unit, size in sizes.items()}
 
 
-def _plain(column: Column, joined: str, decimal: str | None, usual_decimal: str) -> Floats:
-    decimal = decimal or _find_decimal(column, joined, usual_decimal)
-    if decimal == "." and re.fullmatch(r"[-+.0-9eE|]*", joined):
+def _plain(column: Column, decimal: str | None, usual_decimal: str) -> Floats:
+    decimal = decimal or _find_decimal(column, usual_decimal)
+    if column.holds_only(_PLAIN + decimal):
         with suppress(ValueError):  # the check below says where
-            return _as_floats(column.texts)
-    misfit = _misfit(column.texts, decimal)
+            return np.concatenate([_parse(block, decimal) for block in column.blocks()])
+    misfit = _misfit(column, decimal)
     if misfit is not None:
         if _misfit([misfit], "," if decimal == "." else ".") is None:
             raise column.refusal(misfit, f"lacks the decimal mark {decimal!r}; see --decimal")
         raise column.unreadable(misfit, "is not a number (see -x, -y and --delimiter)")
     grouping = GROUPING + ("," if decimal == "." else ".")
-    plain = joined.translate(_MINUS_SIGNS | str.maketrans(decimal, ".", grouping))
-    return _as_floats(plain.split("|"))
+    plain = column.joined.translate(_MINUS_SIGNS | str.maketrans(decimal, ".", grouping))
+    return np.array([float(text or "nan") for text in plain.split(BETWEEN)])
 
 
 def require_exact_integers(column: Column, values: Floats) -> None:
@@ -109,8 +108,14 @@ def require_exact_integers(column: Column, values: Floats) -> None:
         require_exact_enough(integers, values[large], column.name)
 
 
-def _as_floats(texts: list[str]) -> Floats:
-    return np.array([text or "nan" for text in texts], object).astype(np.float64)
+def _parse(joined: str, decimal: str) -> Floats:
+    """Rounds as float does, without a string for each cell. Empty ones are NaN."""
+    is_between = np.frombuffer(f"{BETWEEN}{joined}{BETWEEN}".encode(), np.uint8) == ord(BETWEEN)
+    is_given = ~is_between[1:][is_between[:-1]]
+    values = np.full(len(is_given), np.nan)
+    if is_given.any():
+        values[is_given] = np.loadtxt([joined.replace(BETWEEN, " ").replace(decimal, ".")])
+    return values
 
 
 def _misfit(texts: Iterable[str], decimal: str) -> str | None:
@@ -119,18 +124,18 @@ def _misfit(texts: Iterable[str], decimal: str) -> str | None:
     return next((text for text in texts if not matches(text)), None)
 
 
-def _find_decimal(column: Column, joined: str, usual: str) -> str:
+def _find_decimal(column: Column, usual: str) -> str:
     """Each mark is a thousands mark to the other: 1.234 alone does not tell."""
-    marks = [mark for mark in ".," if mark in joined]
+    marks = [mark for mark in ".," if mark in column.joined]
     if not marks:
         return usual
     if len(marks) == 2:
         return min(".,", key=lambda mark: sum(not NUMBER[mark].fullmatch(t) for t in column.texts))
     mark = marks[0]
     other = "," if mark == "." else "."
-    marked = [text for text in column.texts if mark in text]
-    if _misfit(marked, other) is not None:
+    if _misfit((text for text in column if mark in text), other) is not None:
         return mark
+    marked = [text for text in column if mark in text]
     if _misfit(marked, mark) is not None:
         return other
     unmarked = (text for text in column.texts if text and mark not in text)

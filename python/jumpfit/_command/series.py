@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from argparse import Namespace
 from collections import Counter
-from dataclasses import replace
 from typing import NamedTuple, Optional
 
 import numpy as np
@@ -99,7 +98,7 @@ class _Reader(NamedTuple):
 
     def values(self, column: Column, groups: _Groups) -> _Values:
         """A bad cell, or a unit of its own, in one series must not spoil the others."""
-        whole = np.full(len(column.texts), np.nan)
+        whole = np.full(len(column.lines), np.nan)
         try:
             return _Values(self.numbers(column), {})
         except ValueError as error:
@@ -128,7 +127,7 @@ class _Reader(NamedTuple):
             if len(parts) == 1:
                 return dates.rename(name)
             days = dates.strftime("%Y-%m-%d").fillna("").tolist()
-            parts[0], date_format = Column(name, days, parts[0].lines), None
+            parts[0], date_format = Column.of(name, days, parts[0].lines), None
         elif len(parts) == 1 and (date_format == "none" or (is_number and not date_format)):
             return self.numbers(parts[0])
         elif date_format == "none":
@@ -146,7 +145,7 @@ def _groups(table: Table, by: list[int]) -> _Groups:
     parts = [[text.strip() for text in table.cells(k)] for k in by]
     for k, texts in zip(by, parts):
         if "" in texts:
-            column = replace(table.head(k), texts=texts)
+            column = Column.of(table.head(k).name, texts, table.lines)
             raise column.refusal("", "names no series; --by needs a label in every row")
     numbers, labels = pd.factorize(np.array([", ".join(row) for row in zip(*parts)], object))
     rows = pd.Series(numbers).groupby(numbers).indices
@@ -207,6 +206,9 @@ def _are_swapped(x: pd.Index, y: pd.Index) -> bool:
 
 def _require_whole_x(table: Table, rows: pd.DataFrame, name: str) -> None:
     """Refuses a guess that repeats, as with year and month in two columns."""
+    x = pd.Index(rows["x"])
+    if x.is_monotonic_increasing and x.is_unique:  # known without hashing
+        return
     if rows[["series", "x"]].dropna().duplicated().mean() >= 1 / 3:
         raise ValueError(
             f"{name!r} repeats its values, so it may be only a part of x; choose x with -x, "

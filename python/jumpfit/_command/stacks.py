@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from .cells import Kind
 from .choice import Choice, is_sorted
@@ -15,13 +16,10 @@ _SHORTEST_OVERLAP = 8  # fewer rows out of order are a slip of the clock
 
 def require_one_series(table: Table, choice: Choice, rows: pd.DataFrame, x_name: str) -> None:
     """Refuses if unused columns tell series apart. `rows` has "x", "y" and --by's "series"."""
-    labels = {}
-    for k in choice.unused(table):
-        # A spreadsheet may give a label in the first row of its series only.
-        texts = pd.Series(table.cells(k), dtype=object)
-        codes, distinct = pd.factorize(texts.where(texts != "").ffill())
-        if 1 < len(distinct) <= len(rows) / _SHORTEST_SERIES:
-            labels[k] = codes
+    unused = {k: _label_codes(table, k, len(rows)) for k in choice.unused(table)}
+    labels = {k: codes for k, codes in unused.items() if codes is not None}
+    if not labels:
+        return
     rows = rows.assign(**{str(k): codes for k, codes in labels.items()}).dropna()
     words = [k for k in labels if table.kinds[k] < Kind.QUANTITY]
     for keys in [[k] for k in labels] + [words] * (len(words) > 1):
@@ -34,6 +32,22 @@ def require_one_series(table: Table, choice: Choice, rows: pd.DataFrame, x_name:
                 f"{names!r} to fit each, or --pool to fit them as one; if that is a part of the "
                 "time, name all parts with -x, between commas"
             )
+
+
+def _label_codes(table: Table, position: int, length: int) -> NDArray[np.intp] | None:
+    """A number for each row's label; None if the column has too few or too many to be labels."""
+    most = length // _SHORTEST_SERIES
+    for rows in most + most // 8 + 1, length:  # the first rows already rule out most readings
+        cells = table.cells(position, rows)
+        count = len(distinct := set(cells)) - ("" in distinct)
+        if count > most:
+            return None
+    if count < 2:
+        return None
+    # A spreadsheet may give a label in the first row of its series only.
+    texts = pd.Series(cells, dtype=object)
+    codes: NDArray[np.intp] = pd.factorize(texts.where(texts != "").ffill())[0]
+    return codes
 
 
 def _repeats(rows: pd.DataFrame, group: pd.Series) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Column, Kind, kind_of, missing_marks
+from .cells import BETWEEN, Column, Kind, kind_of, missing_marks
 from .grid import BLANKS, Grid
 
 _ROWS_INSPECTED = 1000
@@ -29,11 +29,13 @@ class Table:
     def __init__(self, grid: Grid, arguments: Namespace) -> None:
         self._grid, self._arguments = grid, arguments
         self._marks = missing_marks(arguments.missing)
-        self._filled = grid.cells != ""
+        self._filled = grid.cells.filled()
         self._all_rows = np.flatnonzero(self._filled.any(axis=1))
         if not len(self._all_rows):
             raise ValueError("the file holds no data")
-        self._texts = np.frompyfunc(str.strip, 1, 1)(grid.cells[self._all_rows[:_ROWS_INSPECTED]])
+        inspected = self._all_rows[:_ROWS_INSPECTED]
+        columns = [self._written(inspected, k) for k in range(grid.cells.width)]
+        self._texts = np.frompyfunc(str.strip, 1, 1)(np.array(columns, object).T)
         kinds = np.frompyfunc(self._kind, 1, 1)(self._texts).astype(int)
         self._values, self._words = _values_and_words(kinds)
         counts = self._values.sum(axis=1)
@@ -43,7 +45,7 @@ class Table:
         self._rows = self._all_rows[first:]
         if not len(self._rows):
             raise ValueError("the file holds no data")
-        used = np.flatnonzero(self._filled[self._rows].any(axis=0)).tolist()
+        used = np.flatnonzero(self._filled[self._rows[0] :].any(axis=0)).tolist()
         self.kinds = {k: _usual_kind(kinds[first:, k]) for k in range(kinds.shape[1])}
         heading = self._aligned_heading(used)
         if len(used) == 1:  # a name without data must not go unnoticed
@@ -58,15 +60,19 @@ class Table:
         """Enough of a column to tell what it holds."""
         return self.column(position, _ROWS_INSPECTED)
 
-    def cells(self, position: int, length: int | None = None) -> NDArray[Any]:
+    def cells(self, position: int, length: int | None = None) -> list[str]:
         """A column as it is written, with its blanks and its marks for missing values."""
-        return np.asarray(self._grid.cells[self._rows[:length], position])
+        return self._written(self._rows[:length], position)
 
     def column(self, position: int, length: int | None = None) -> Column:
-        texts = list(map(str.strip, self.cells(position, length).tolist()))
-        if not self._marks.isdisjoint(texts):
-            texts = ["" if text in self._marks else text for text in texts]
-        return Column(self.names.get(position) or f"column {position + 1}", texts, self.lines)
+        rows = self._rows[:length]
+        cells = self._grid.cells.column(rows, position)
+        name = self.names.get(position) or f"column {position + 1}"
+        column = Column(name, cells.joined(), self._grid.lines[rows])
+        if cells.are_free_of(self._marks):
+            return column
+        marks = self._marks
+        return column.with_texts(["" if text in marks else text for text in map(str.strip, column)])
 
     def listing(self) -> str:
         names = (f"{k + 1} {name!r}" if name else str(k + 1) for k, name in self.names.items())
@@ -97,9 +103,12 @@ class Table:
         if header is None:
             self._require_clear_start(first, has_x=bool(x))
         if self._grid.delimiter == BLANKS:
-            _require_full_rows(self._filled[self._rows], self.lines)
+            _require_full_rows(self._filled.sum(axis=1)[self._rows], self.lines)
         if not self._arguments.delimiter:
             self._require_clear_commas()
+
+    def _written(self, rows: NDArray[np.intp], position: int) -> list[str]:
+        return self._grid.cells.column(rows, position).joined().split(BETWEEN)
 
     def _kind(self, text: str) -> Kind:
         return Kind.MISSING if text in self._marks else kind_of(text)
@@ -194,20 +203,24 @@ class Table:
         """12,5 may be two cells or one. A heading settles it, as does a first cell that counts."""
         delimiter, heading = self._grid.delimiter, "".join(self.names.values())
         if delimiter == BLANKS and len(self.names) == 1 and (not heading or "," in heading):
-            cells = self._grid.cells[self._rows][:, list(self.names)]
-            doubtful = next((k for k, (text,) in enumerate(cells) if "," in text), None)
+            joined = self._grid.cells.column(self._rows, *self.names).joined()
+            doubtful = joined.count(BETWEEN, 0, joined.index(",")) if "," in joined else None
         elif delimiter == "," and len(self.names) == 2 and not heading:
-            cells = self._grid.cells[self._rows][:, list(self.names)]
-            if not all(re.fullmatch(r"[-+]?\d+,\d*", f"{a},{b}") for a, b in cells):
-                return
-            steps = np.diff(cells[:, 0].astype(float))
+            for length in _ROWS_INSPECTED, None:  # the first rows usually settle it
+                wholes, parts = (self.cells(k, length) for k in self.names)
+                if not all(
+                    re.fullmatch(r"[-+]?\d+,\d*", f"{a},{b}") for a, b in zip(wholes, parts)
+                ):
+                    return
+            steps = np.diff(list(map(float, wholes)))
             doubtful = None if np.all(steps > 0) or np.all(steps < 0) else 0
         else:
             return
         if doubtful is not None:
+            text = ",".join(self.cells(k)[doubtful] for k in self.names)
             raise ValueError(
-                f"line {self.lines[doubtful]} ({','.join(cells[doubtful])}) may be two columns or "
-                "one number; pass --delimiter , for two or --delimiter ';' for one"
+                f"line {self.lines[doubtful]} ({text}) may be two columns or one number; pass "
+                "--delimiter , for two or --delimiter ';' for one"
             )
 
 
@@ -231,9 +244,8 @@ def _usual_kind(kinds: NDArray[Any]) -> Kind:
     return Kind(int(counts.argmax()))
 
 
-def _require_full_rows(filled: NDArray[np.bool_], lines: NDArray[np.intp]) -> None:
+def _require_full_rows(counts: NDArray[np.intp], lines: NDArray[np.intp]) -> None:
     """Between blanks, nothing shows which cell of a short row is the missing one."""
-    counts = filled.sum(axis=1)
     usual = np.bincount(counts).argmax()
     odd = np.argmax(counts != usual)
     if counts[odd] != usual:
