@@ -11,7 +11,8 @@ def number(value: float) -> str:
 def duration(seconds: float) -> str:
     if math.isnan(seconds):
         return "skipped"
-    unit, name = (1, "s") if seconds >= 1 else (1e-3, "ms") if seconds >= 1e-3 else (1e-6, "µs")
+    units = (1, "s"), (1e-3, "ms"), (1e-6, "µs")
+    unit, name = next((pair for pair in units if seconds >= pair[0]), (1e-9, "ns"))
     return f"{number(seconds / unit)} {name}"
 
 

@@ -3,8 +3,9 @@
  *     speed_driver JOB FILE SERIES SAMPLES COLUMNS [OPTION=VALUE]...
  *
  * FILE holds doubles: x, y and, with three columns, weights, each as SERIES rows of SAMPLES. An
- * OPTION is the number of a jumpfit_option, or "at" for a known jump. The output is the seconds for
- * one pass over all the series, the peak bytes beyond the input, and the jumps found. */
+ * OPTION is the number of a jumpfit_option, or "at" with a file of known positions as doubles.
+ * The output is the seconds for one pass over all the series, the peak bytes beyond the input, and
+ * the jumps found. */
 #include <jumpfit/jumpfit.h>
 
 #include <math.h>
@@ -13,7 +14,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { POINTS = 1000000, FORECAST_STEPS = 100, MAX_POSITIONS = 1000, FIRST_OPTION = 6 };
+enum { POINTS = 1000000, FORECAST_STEPS = 100, FIRST_OPTION = 6 };
 
 typedef struct bench {
     size_t count, samples;
@@ -216,23 +217,27 @@ static void read_input(bench *self, const char *path, size_t columns) {
     }
 }
 
-/* A bare "at" says that there are no jumps. */
+/* An empty file says that there are no jumps. */
+static void read_positions(bench *self, const char *path) {
+    double *positions = allocate(self->samples, sizeof(double));
+    FILE *file = fopen(path, "rb");
+    require(file != NULL, "cannot read the positions");
+    const size_t count = fread(positions, sizeof(double), self->samples, file);
+    (void)fclose(file);
+    check(jumpfit_options_set_positions(self->options, positions, count));
+    free(positions);
+}
+
 static void read_options(bench *self, char **words) {
-    double positions[MAX_POSITIONS];
-    size_t known = 0;
     check(jumpfit_options_create(&self->options));
     for (; *words; words++) {
         const char *value = strchr(*words, '=');
-        if (strncmp(*words, "at", 2) == 0) {
-            require(known < MAX_POSITIONS, "too many positions");
-            if (value)
-                positions[known++] = strtod(value + 1, NULL);
-            check(jumpfit_options_set_positions(self->options, positions, known));
-        } else {
-            require(value != NULL, "an option lacks its value");
+        require(value != NULL, "an option lacks its value");
+        if (strncmp(*words, "at", 2) == 0)
+            read_positions(self, value + 1);
+        else
             check(jumpfit_options_set(self->options, (jumpfit_option)strtol(*words, NULL, 10),
                                       strtod(value + 1, NULL)));
-        }
     }
 }
 

@@ -1,6 +1,8 @@
-"""Times jumpfit from C, from Python and from the command. Seconds are for all of an input."""
+"""Times jumpfit from C, Python, R and the command. Seconds are for all of an input."""
 
+import math
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -35,18 +37,55 @@ def output_of(*command: Any) -> str:
     return done.stdout
 
 
+def _all_settings(job: str, given: Input, settings: dict[str, Any]) -> dict[str, Any]:
+    """A long series gets one thread unless it asks for more. Short ones keep the bare call."""
+    is_long = job in ("detect", "fit") and given.samples > 1000
+    return ({"threads": 1} if is_long else {}) | given.settings | settings
+
+
 def from_c(job: str, given: Input, **settings: Any) -> Usage:
-    settings.update(given.settings)
-    words = ["at", *(f"at={at:.17g}" for at in settings.pop("at"))] if "at" in settings else []
-    for name, value in settings.items():
-        words.append(f"{_options.KEYS[name]}={_options._as_number(name, value)}")
     with tempfile.TemporaryDirectory() as folder:
-        printed = output_of(os.environ["JUMPFIT_SPEED_DRIVER"], job, *given.save(folder), *words)
+        words = given.save(folder)
+        for name, value in _all_settings(job, given, settings).items():
+            if name == "at":
+                np.asarray(value, float).tofile(Path(folder, "at"))
+                words.append(f"at={Path(folder, 'at')}")
+            else:
+                words.append(f"{_options.KEYS[name]}={_options._as_number(name, value)}")
+        printed = output_of(os.environ["JUMPFIT_SPEED_DRIVER"], job, *words)
     return Usage(*map(float, printed.split()))
 
 
 def from_python(job: str, given: Input, **settings: Any) -> float:
-    return least_time(_python_call(job, given, settings))
+    return least_time(_python_call(job, given, _all_settings(job, given, settings)))
+
+
+def from_r(job: str, given: Input, **settings: Any) -> float:
+    """For "detect" and "fit"."""
+    words = [f"fit = {str(job == 'fit').upper()}"]
+    for name, value in _all_settings(job, given, settings).items():
+        text = f"as.double(c({', '.join(map(str, value))}))" if name == "at" else repr(value)
+        words.append(f"{name} = {text}")
+    return r_call(f"jumpfit::jumpfit(x, y, {', '.join(words)})", given)
+
+
+def r_call(call: str, given: Input) -> float:
+    """NaN without R."""
+    if not shutil.which("Rscript"):
+        return math.nan
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(__file__).with_name("time_call.R")
+        return float(output_of("Rscript", script, call, *given.save(folder)))
+
+
+def longest_silence(given: Input, **settings: Any) -> tuple[float, float]:
+    """Of one fit from Python: its time, and the longest part of it without a progress call."""
+    x, y = given.columns[:, 0]
+    settings = _all_settings("fit", given, settings)
+    times = [time.thread_time()]
+    jumpfit.fit(x, y, progress=lambda *_: times.append(time.thread_time()), **settings)
+    times.append(time.thread_time())
+    return times[-1] - times[0], float(np.diff(times).max())
 
 
 def _python_call(job: str, given: Input, settings: dict[str, Any]) -> Callable[[], Any]:
@@ -84,14 +123,22 @@ def _python_call(job: str, given: Input, settings: dict[str, Any]) -> Callable[[
     return makers[job]()
 
 
-def from_command(given: Input, *options: str) -> tuple[float, float]:
-    """Elapsed time on a CSV file, for the command and for a program that only reads the file."""
+def from_command(columns: dict[str, np.ndarray], method: str) -> tuple[float, float, float]:
+    """Elapsed times for the command on a CSV file, a program that only reads it, and the fit."""
+    texts = (
+        column.astype(str) if column.dtype.kind == "M" else map("{:.9g}".format, column.tolist())
+        for column in columns.values()
+    )
+    dates = ["x"] if columns["x"].dtype.kind == "M" else False
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "input.csv")
-        np.savetxt(path, given.columns[:, 0].T, "%.9g", ",", header="x,y", comments="")
-        reading = "import sys, pandas; pandas.read_csv(sys.argv[1])"
-        ours, theirs = (
-            least_time(partial(output_of, sys.executable, *words), time.perf_counter)
-            for words in (("-m", "jumpfit", path, *options), ("-c", reading, path))
+        path.write_text("\n".join(map(",".join, [columns, *zip(*texts)])) + "\n")
+        command = "-m", "jumpfit", path, "-y", "y", "--method", method
+        reading = "-c", f"import pandas; pandas.read_csv({str(path)!r}, parse_dates={dates})"
+        calls = (
+            partial(output_of, sys.executable, *command),
+            partial(output_of, sys.executable, *reading),
+            partial(jumpfit.fit, columns["x"], columns["y"], method=method),
         )
-    return ours, theirs
+        whole, read, fit = (least_time(call, time.perf_counter) for call in calls)
+    return whole, read, fit

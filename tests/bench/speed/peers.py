@@ -7,11 +7,9 @@ JUMPFIT_PEERS names the Python interpreter that has them. It runs this module, a
 import json
 import math
 import os
-import shutil
 import sys
 import tempfile
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -20,7 +18,7 @@ import jumpfit
 
 from .clock import least_time
 from .inputs import Input
-from .interfaces import POINTS, output_of
+from .interfaces import POINTS, output_of, r_call
 
 
 def ask(job: str, given: Input | None = None, skipped: Any = math.nan) -> Any:
@@ -33,11 +31,17 @@ def ask(job: str, given: Input | None = None, skipped: Any = math.nan) -> Any:
 
 
 def smooth_spline(given: Input) -> float:
-    if not shutil.which("Rscript"):
-        return math.nan
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(__file__).with_name("smooth_spline.R")
-        return float(output_of("Rscript", script, *given.save(folder)))
+    return r_call("smooth.spline(x, y, keep.data = FALSE)", given)
+
+
+def _kernel_cpd(_xs: np.ndarray, ys: np.ndarray) -> float:
+    import ruptures
+
+    def run() -> None:
+        for y in ys:
+            ruptures.KernelCPD("linear").fit(y).predict(pen=3 * math.log(len(y)))
+
+    return least_time(run)
 
 
 def _rbeast(_xs: np.ndarray, ys: np.ndarray) -> float:
@@ -71,7 +75,13 @@ def _network() -> list[Any]:
 
 
 def _answer(job: str, path: str | None = None, *shape: str) -> Any:
-    jobs = {"rbeast": _rbeast, "scipy": _scipy, "polyfit": _polyfit, "network": _network}
+    jobs = {
+        "kernel_cpd": _kernel_cpd,
+        "rbeast": _rbeast,
+        "scipy": _scipy,
+        "polyfit": _polyfit,
+        "network": _network,
+    }
     columns = np.fromfile(path).reshape(-1, int(shape[0]), int(shape[1])) if path else ()
     try:
         return jobs[job](*columns)
