@@ -30,6 +30,8 @@ SAME_TABLE = {
     "comments": "# from the logger\n" + PLAIN.replace("3,", "# restart\n3,"),
     "empty rows and columns": "," + PLAIN.replace("\n", ",\n,,,\n\n,"),
     "quotes and thousands": PLAIN.replace("1120.5", '"1,120.5"'),
+    "R's write.csv": '"","t","v"\n"1",1,1120.5\n"2",2,-0.25\n"3",3,963\n"4",4,7\n',
+    "a quoted heading with a comma": '"t","v, in m"\n' + BODY,
     "German thousands": "t;v\n1;1.120,5\n2;-0,25\n3;963\n4;7\n",
     "typography": PLAIN.replace("-", "\u2212").replace("1120", "1\u00a0120").replace(",", " , "),
     "x last, and remarks": "v,note,t\n1120.5,,1\n-0.25,checked,2\n963,,3\n7,,4\n",
@@ -305,3 +307,10 @@ def test_short_rows_and_one_very_long_cell(read):
     rows[2000] += "." + "0" * 300_000
     y = read("t,v\n" + "\n".join(rows), "--delimiter ,")[1]
     assert_array_equal(y, [k if k % 3 else np.nan for k in range(3000)])
+
+
+def test_a_heading_that_wraps(read):
+    rows = "".join(f"{k},ok,{-k}\n" for k in range(20))
+    assert_array_equal(read('t,"a\nnote",v\n' + rows)[:2], [range(20), range(0, -20, -1)])
+    with pytest.raises(ValueError, match="quotation mark"):  # and no column is dropped
+        read('t,"a\nnote",v,w\n' + rows)

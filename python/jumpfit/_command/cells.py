@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 BETWEEN = "\0"  # the cells of a column; no text holds it
-_CHARACTERS_AT_ONCE = 1 << 15
+_CHARACTERS_AT_ONCE = 1 << 16
 
 _MISSING = ("", "na", "n/a", "nan", "-nan", "null", "none", "-", "--", "?", ".")
 _SHEET_ERRORS = ("#N/A", "#DIV/0!", "#NUM!", "#VALUE!", "#REF!", "#NAME?", "#NULL!")
@@ -105,9 +105,10 @@ class Column:
             start = end + 1
         yield self.joined[start:]
 
-    def holds_only(self, characters: str) -> bool:
-        """Whether the cells are made of these ASCII characters alone."""
-        allowed = (characters + BETWEEN).encode()
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether the cells hold only digits, signs, exponents, points and commas."""
+        allowed = f"0123456789-+eE.,{BETWEEN}".encode()
         return not any(block.encode().translate(None, allowed) for block in self.blocks())
 
     def with_texts(self, texts: Iterable[str]) -> Column:

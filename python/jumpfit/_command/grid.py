@@ -17,7 +17,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .cells import BETWEEN, Kind, kind_of
-from .packed import PackedCells, pack
+from .packed import PackedCells, pack, places_of
 
 BLANKS = " "  # as a delimiter: any run of white space
 _BETWEEN = BETWEEN.encode()
@@ -47,7 +47,10 @@ def read_grid(arguments: Namespace) -> Grid:
         return _read_workbook(contents, *_WORKBOOKS[contents[:4]], arguments)
     if arguments.sheet:
         raise ValueError("--sheet is given, but the file is no workbook")
-    return _read_text(_decode(contents, arguments.encoding), arguments)
+    # Each step lets go of the copy before it.
+    contents = _decode(contents, arguments.encoding).encode()
+    contents, numbers = _data_lines(contents, arguments)
+    return _read_lines(contents, numbers, arguments.delimiter or _sniff(contents))
 
 
 def _decode(contents: bytes, encoding: str) -> str:
@@ -60,6 +63,8 @@ def _decode(contents: bytes, encoding: str) -> str:
         raise ValueError(f"the file is neither a workbook nor {encoding} text; {advice}") from None
     if "\0" in text:
         raise ValueError(f"the file holds NUL characters; if it is text, {advice}")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.removeprefix("\ufeff")
 
 
@@ -70,31 +75,43 @@ def _kept(row_count: int, arguments: Namespace) -> slice:
     return slice(arguments.skip, end)
 
 
-def _read_text(text: str, arguments: Namespace) -> Grid:
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    lines, numbers = _data_lines(text.rstrip("\n \x1a").encode(), arguments)
-    delimiter = arguments.delimiter or _sniff(lines)
+def _read_lines(lines: bytes, numbers: NDArray[np.intp], delimiter: str) -> Grid:
+    last = lines[lines.rfind(b"\n", 0, -1) + 1 :]
+    if _has_needless_quotes(lines, delimiter):
+        lines = lines.translate(None, b'"')
     quoted_lines, bare_lines = _cut_below_last(b'"', lines)
-    quoted = _split_quoted(quoted_lines, delimiter)
-    cells = PackedCells(pack(quoted.tolist()) + _split_bare(bare_lines, delimiter))
+    bare = _split_bare(bare_lines, delimiter)
+    cells = PackedCells(bare)
     _require_few_columns(cells.width)
-    if len(quoted) < len(quoted_lines):
-        numbers = np.append(_first_lines(quoted, numbers, delimiter), numbers[len(quoted_lines) :])
-    last = quoted_lines[-1] if quoted_lines and not bare_lines else ""
-    quotes_first = last.startswith('"') and last.count('"') < 2 * cells.width
+    if quoted_lines:
+        quoted = _split_quoted(quoted_lines, delimiter, cells.width)
+        cells = PackedCells(pack(zip(*quoted.T)) + bare)
+        if len(quoted) < len(quoted_lines):
+            starts = _first_lines(quoted, numbers, delimiter)
+            numbers = np.append(starts, numbers[len(quoted_lines) :])
+    quotes_first = last.startswith(b'"') and last.count(b'"') < 2 * cells.width
     return Grid(cells, numbers + 1, delimiter, quotes_first)
 
 
 def _data_lines(text: bytes, arguments: Namespace) -> tuple[bytes, NDArray[np.intp]]:
     """The lines that count, each with its line break, and their numbers from 0."""
-    count = text.count(b"\n") + 1 if text else 0
-    numbers = np.arange(count)[_kept(count, arguments)]
-    text = text.split(b"\n", arguments.skip)[-1].rsplit(b"\n", arguments.skip_footer)[0]
-    above, below = _cut_below_last(b"#", text + b"\n")
+    end = len(text)
+    while end and text[end - 1] in b"\n \x1a":  # rstrip would copy every file
+        end -= 1
+    if text[end:] != b"\n":
+        text = text[:end] + b"\n"
+    breaks = places_of("\n", text)
+    numbers = np.arange(len(breaks))[_kept(len(breaks) if end else 0, arguments)]
+    text = _lines_between(text, breaks, numbers[0], numbers[-1] + 1)
+    above, below = _cut_below_last(b"#", text)
     comments = [k for k, line in enumerate(above) if _COMMENT.match(line)]
     kept = "".join(line + "\n" for line in above if not _COMMENT.match(line))
     return kept.encode() + below, np.delete(numbers, comments)
+
+
+def _lines_between(text: bytes, breaks: NDArray[np.intp], start: int, stop: int) -> bytes:
+    first, last = (breaks[line - 1] + 1 if line else 0 for line in (start, stop))
+    return text[first:last]
 
 
 def _cut_below_last(mark: bytes, lines: bytes) -> tuple[list[str], bytes]:
@@ -119,11 +136,11 @@ def _first_lines(cells: NDArray[Any], numbers: NDArray[np.intp], delimiter: str)
 
 def _sniff(lines: bytes) -> str:
     """Looks at the middle of the file, away from titles and footers."""
-    ends = np.flatnonzero(np.frombuffer(lines, np.uint8) == ord("\n"))
-    middle = len(ends) // 2
+    breaks = places_of("\n", lines)
+    middle = len(breaks) // 2
     reach = min(40, middle // 2 + 1)
-    rows = range(max(0, middle - reach), min(middle + reach, len(ends)))
-    sample = [lines[ends[k - 1] + 1 if k else 0 : ends[k]].decode()[:1000] for k in rows]
+    part = _lines_between(lines, breaks, max(0, middle - reach), min(middle + reach, len(breaks)))
+    sample = [line[:1000] for line in part.decode().split("\n")]
     sniffer = csv.Sniffer()
     sniffer.preferred = ["\t", ";", "|", ","]  # a comma beside these is a decimal mark
     try:
@@ -135,6 +152,20 @@ def _sniff(lines: bytes) -> str:
 def _require_few_columns(width: int) -> None:
     if width > _MOST_COLUMNS:
         raise ValueError(f"a line has {width} cells; the file must hold one sample per line")
+
+
+def _has_needless_quotes(lines: bytes, delimiter: str) -> bool:
+    """Whether they all enclose whole cells that read the same without them, as R writes them."""
+    if b'"' not in lines or delimiter not in "\t;|,":
+        return False
+    codes, places = np.frombuffer(lines, np.uint8), places_of(f'"\n{delimiter}', lines)
+    quotes = np.flatnonzero(codes[places] == ord('"'))
+    if not np.array_equal(quotes[::2] + 1, quotes[1::2]):
+        return False
+    opening, closing = places[quotes[::2]], places[quotes[1::2]]
+    outside = codes[np.append(opening - 1, closing + 1)]  # before the first byte is the last break
+    is_whole = (outside == ord(delimiter)) | (outside == ord("\n"))
+    return bool(is_whole.all() and not np.any(codes[opening + 1] == ord(" ")))
 
 
 def _split_bare(lines: bytes, delimiter: str) -> bytes:
@@ -150,17 +181,18 @@ def _split_bare(lines: bytes, delimiter: str) -> bytes:
     return re.sub(_BETWEEN + b" +", _BETWEEN, packed) if b" " in packed else packed
 
 
-def _split_quoted(lines: list[str], delimiter: str) -> NDArray[Any]:
+def _split_quoted(lines: list[str], delimiter: str, least_width: int) -> NDArray[Any]:
     if delimiter == BLANKS:
-        width = max(map(len, map(str.split, lines)), default=0) or 1
+        width = max(least_width, *map(len, map(str.split, lines)))
     else:
-        width = max(map(str.count, lines, repeat(delimiter)), default=0) + 1
+        width = max(least_width, max(map(str.count, lines, repeat(delimiter))) + 1)
     _require_few_columns(width)
     widest = delimiter.join(map(str, range(width)))  # pandas pads the rows to the first line
     try:
         frame = pd.read_csv(
             io.StringIO("\n".join([widest, *lines, ""])),
             sep=r"\s+" if delimiter == BLANKS else delimiter,
+            header=None,
             dtype=object,
             na_filter=False,
             skip_blank_lines=False,
@@ -168,7 +200,7 @@ def _split_quoted(lines: list[str], delimiter: str) -> NDArray[Any]:
         )
     except pd.errors.ParserError as error:
         raise ValueError(f"a quotation mark is out of place: {str(error).strip()}") from None
-    cells: NDArray[Any] = frame.to_numpy()
+    cells: NDArray[Any] = frame.to_numpy()[1:]
     return cells
 
 

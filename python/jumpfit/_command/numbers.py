@@ -12,7 +12,6 @@ import pandas as pd
 from .._arrays import Floats, require_exact_enough
 from .cells import BETWEEN, GROUPING, NUMBER, QUANTITY, Column
 
-_PLAIN = "-+0123456789eE"  # and a decimal mark
 _MINUS_SIGNS = str.maketrans("\u2212\u2013", "--")
 _PREFIXES = {
     "p": 1e-12,
@@ -42,7 +41,7 @@ def read_numbers(
     column: Column, decimal: str | None, usual_decimal: str, factors: dict[str, float]
 ) -> pd.Index:
     """The values, under the column's name. `factors` are those that the user gave for units."""
-    if column.holds_only(_PLAIN + ".,"):
+    if column.is_plain:
         return pd.Index(_plain(column, decimal, usual_decimal), name=column.name)
     parts = [QUANTITY.fullmatch(text) for text in column.texts]
     units = [part[2] + part[4] if part else "" for part in parts]
@@ -88,16 +87,16 @@ def _scales(units: list[str], factors: dict[str, float]) -> dict[str, float]:
 
 def _plain(column: Column, decimal: str | None, usual_decimal: str) -> Floats:
     decimal = decimal or _find_decimal(column, usual_decimal)
-    if column.holds_only(_PLAIN + decimal):
+    other = "," if decimal == "." else "."
+    if column.is_plain and other not in column.joined:
         with suppress(ValueError):  # the check below says where
             return np.concatenate([_parse(block, decimal) for block in column.blocks()])
     misfit = _misfit(column, decimal)
     if misfit is not None:
-        if _misfit([misfit], "," if decimal == "." else ".") is None:
+        if _misfit([misfit], other) is None:
             raise column.refusal(misfit, f"lacks the decimal mark {decimal!r}; see --decimal")
         raise column.unreadable(misfit, "is not a number (see -x, -y and --delimiter)")
-    grouping = GROUPING + ("," if decimal == "." else ".")
-    plain = column.joined.translate(_MINUS_SIGNS | str.maketrans(decimal, ".", grouping))
+    plain = column.joined.translate(_MINUS_SIGNS | str.maketrans(decimal, ".", GROUPING + other))
     return np.array([float(text or "nan") for text in plain.split(BETWEEN)])
 
 
@@ -111,10 +110,12 @@ def require_exact_integers(column: Column, values: Floats) -> None:
 def _parse(joined: str, decimal: str) -> Floats:
     """Rounds as float does, without a string for each cell. Empty ones are NaN."""
     is_between = np.frombuffer(f"{BETWEEN}{joined}{BETWEEN}".encode(), np.uint8) == ord(BETWEEN)
-    is_given = ~is_between[1:][is_between[:-1]]
-    values = np.full(len(is_given), np.nan)
-    if is_given.any():
-        values[is_given] = np.loadtxt([joined.replace(BETWEEN, " ").replace(decimal, ".")])
+    line = joined.replace(BETWEEN, " ").replace(decimal, ".")
+    given = np.loadtxt([line], ndmin=1) if line.strip() else np.empty(0)
+    if np.count_nonzero(is_between) == len(given) + 1:
+        return given
+    values = np.full(np.count_nonzero(is_between) - 1, np.nan)
+    values[np.diff(np.flatnonzero(is_between)) > 1] = given
     return values
 
 

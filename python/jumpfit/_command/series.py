@@ -93,6 +93,8 @@ class _Reader(NamedTuple):
         decimal = arguments.decimal or decimal
         values = read_numbers(column, decimal, self.usual_decimal, dict(arguments.unit))
         require_exact_integers(column, values.to_numpy())
+        if not arguments.missing:
+            return values
         # -999 as a mark also covers -999.0.
         return values.where(~values.isin(pd.to_numeric(arguments.missing, errors="coerce")))
 

@@ -37,12 +37,10 @@ def require_one_series(table: Table, choice: Choice, rows: pd.DataFrame, x_name:
 def _label_codes(table: Table, position: int, length: int) -> NDArray[np.intp] | None:
     """A number for each row's label; None if the column has too few or too many to be labels."""
     most = length // _SHORTEST_SERIES
-    for rows in most + most // 8 + 1, length:  # the first rows already rule out most readings
-        cells = table.cells(position, rows)
-        count = len(distinct := set(cells)) - ("" in distinct)
-        if count > most:
-            return None
-    if count < 2:
+    if table.surely_has_more_texts(position, most):
+        return None
+    cells = table.cells(position)
+    if not 1 < len(set(cells) - {""}) <= most:
         return None
     # A spreadsheet may give a label in the first row of its series only.
     texts = pd.Series(cells, dtype=object)

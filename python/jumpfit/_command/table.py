@@ -64,6 +64,11 @@ class Table:
         """A column as it is written, with its blanks and its marks for missing values."""
         return self._written(self._rows[:length], position)
 
+    def surely_has_more_texts(self, position: int, count: int) -> bool:
+        """Whether the first rows already show so many different cells; False leaves it open."""
+        rows = self._rows[: count + count // 4]
+        return self._grid.cells.column(rows, position).distinct_endings() > count
+
     def column(self, position: int, length: int | None = None) -> Column:
         rows = self._rows[:length]
         cells = self._grid.cells.column(rows, position)
