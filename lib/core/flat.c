@@ -56,7 +56,7 @@ static void move(jf_flat *flat, const char *name, double *numbers, size_t count,
 static void *allocate(jf_flat *flat, const char *name, size_t count, size_t size) {
     if (!has_room(flat, name, count))
         return NULL;
-    void *array = jf_pool_alloc(flat->pool, count, size);
+    void *array = jf_pool_alloc(flat->pool, count, size, true);
     flat->status = jf_pool_status(flat->pool);
     return array;
 }

@@ -2,6 +2,7 @@
 
 #include "core/pool.h"
 
+#include "core/order.h"
 #include "core/status.h"
 
 #include <stdint.h>
@@ -14,9 +15,11 @@
 #include <sanitizer/asan_interface.h>
 #else
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
 #endif
 
-enum { ALIGNMENT = 64 };
+/* No allocator keeps a larger block than this for the next call. */
+enum { ALIGNMENT = 64, LARGEST_RESERVE = 31 << 20 };
 
 struct jf_pool_block {
     struct jf_pool_block *older;
@@ -35,8 +38,9 @@ static void prefer_huge_pages(void *block, size_t bytes) {
 #endif
 }
 
-static char *add_block(jf_pool *pool, size_t bytes) {
-    struct jf_pool_block *block = pool->failed ? NULL : calloc(1, sizeof *block + bytes);
+static char *add_block(jf_pool *pool, size_t bytes, bool zeroed) {
+    const size_t size = sizeof(struct jf_pool_block) + bytes;
+    struct jf_pool_block *block = pool->failed ? NULL : zeroed ? calloc(1, size) : malloc(size);
     pool->failed = !block;
     if (!block)
         return NULL;
@@ -47,33 +51,34 @@ static char *add_block(jf_pool *pool, size_t bytes) {
 }
 
 void jf_pool_reserve(jf_pool *pool, size_t bytes) {
-    pool->spare = add_block(pool, bytes);
-    pool->spare_size = bytes;
+    pool->spare_size = jf_min_size(bytes, LARGEST_RESERVE);
+    pool->spare = add_block(pool, pool->spare_size, false);
 }
 
-void *jf_pool_alloc(jf_pool *pool, size_t count, size_t size) {
+void *jf_pool_alloc(jf_pool *pool, size_t count, size_t size, bool zeroed) {
     pool->failed |= size > 0 && count > (PTRDIFF_MAX - 2 * ALIGNMENT) / size;
     if (pool->failed)
         return NULL;
     const size_t bytes = count * size + ALIGNMENT;
-    char *start = pool->spare;
-    if (bytes <= pool->spare_size) {
+    const bool fits = bytes <= pool->spare_size;
+    char *start = fits ? pool->spare : add_block(pool, bytes, zeroed);
+    if (!start)
+        return NULL;
+    char *array = start + ALIGNMENT - (uintptr_t)start % ALIGNMENT;
+    ASAN_POISON_MEMORY_REGION(start, bytes);
+    ASAN_UNPOISON_MEMORY_REGION(array, count * size);
+    if (fits) {
         pool->spare += bytes;
         pool->spare_size -= bytes;
-    } else if (!(start = add_block(pool, bytes))) {
-        return NULL;
     }
-    const size_t padding = ALIGNMENT - (uintptr_t)start % ALIGNMENT;
-    ASAN_POISON_MEMORY_REGION(start, padding);
-    ASAN_POISON_MEMORY_REGION(start + padding + count * size, ALIGNMENT - padding);
-    return start + padding;
+    return fits && zeroed ? memset(array, 0, count * size) : array;
 }
 
 void jf_pool_report_failure(void) { jf_set_message("out of memory"); }
 
 void *jf_pool_adopt(jf_pool *pool, const void *object, size_t size, jumpfit_status *status) {
     if (*status == JUMPFIT_OK) {
-        void *handle = jf_pool_alloc(pool, 1, size);
+        void *handle = jf_pool_alloc(pool, 1, size, false);
         if (handle)
             return memcpy(handle, object, size);
         *status = JF_OUT_OF_MEMORY;
@@ -82,21 +87,18 @@ void *jf_pool_adopt(jf_pool *pool, const void *object, size_t size, jumpfit_stat
     return NULL;
 }
 
-void jf_pool_take(jf_pool *pool, jf_pool *other) {
-    struct jf_pool_block **oldest = &pool->newest;
-    while (*oldest)
-        oldest = &(*oldest)->older;
-    *oldest = other->newest;
-    pool->failed |= other->failed;
-    *other = (jf_pool){0};
-}
-
-void jf_pool_free(jf_pool *pool) {
+void jf_pool_rewind(jf_pool *pool, jf_pool earlier) {
     struct jf_pool_block *block = pool->newest;
-    *pool = (jf_pool){0};
-    while (block) {
+    earlier.failed |= pool->failed;
+    *pool = earlier;
+    while (block != earlier.newest) {
         struct jf_pool_block *older = block->older;
         free(block);
         block = older;
     }
+}
+
+void jf_pool_free(jf_pool *pool) {
+    pool->failed = false;
+    jf_pool_rewind(pool, (jf_pool){0});
 }

@@ -182,9 +182,9 @@ static jumpfit_status scale_weights(const rows *given, jumpfit_series *series) {
 
 static jumpfit_status fill(const rows *given, jumpfit_series *series) {
     series->row_count = given->count;
-    series->row = JF_NEW(&series->pool, uint32_t, given->count);
-    series->x = JF_NEW(&series->pool, double, given->count);
-    series->y = JF_NEW(&series->pool, double, given->count);
+    series->row = JF_ROOM(&series->pool, uint32_t, given->count);
+    series->x = JF_ROOM(&series->pool, double, given->count);
+    series->y = JF_ROOM(&series->pool, double, given->count);
     JF_TRY(jf_pool_status(&series->pool));
     series->as_given = is_tidy(given);
     if (series->as_given) {

@@ -18,14 +18,15 @@ static void mark_crowds(jf_model *model) {
 
 jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model) {
     *model = (jf_model){.track = track,
-                        .samples = JF_NEW(pool, jf_sample, track->count),
-                        .events = JF_NEW(pool, jf_event, track->count + 1),
+                        .samples = JF_ROOM(pool, jf_sample, track->count),
+                        .events = JF_ROOM(pool, jf_event, track->count + 1),
                         .effects = JF_NEW(pool, double, track->covariate_count),
                         .slots = 1,
                         .variance = 1,
                         .least_variance = track->floor,
                         .regimes = {{1, 0, 1}}};
     JF_TRY(jf_pool_status(pool));
+    model->events[0] = (jf_event){0};
     for (size_t i = 0, place = 0; i < track->count; i++) {
         const size_t row = jf_row_in(track, i);
         const double step = i > 0 ? (jf_x(model, i) - jf_x(model, i - 1)) / track->x_unit : 0;
@@ -49,8 +50,8 @@ jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model) 
 
 jumpfit_status jf_copy_model(const jf_model *model, jf_pool *pool, jf_model *copy) {
     const size_t count = model->track->count;
-    jf_sample *samples = copy->samples ? copy->samples : JF_NEW(pool, jf_sample, count);
-    jf_event *events = copy->events ? copy->events : JF_NEW(pool, jf_event, count + 1);
+    jf_sample *samples = copy->samples ? copy->samples : JF_ROOM(pool, jf_sample, count);
+    jf_event *events = copy->events ? copy->events : JF_ROOM(pool, jf_event, count + 1);
     const size_t covariates = model->track->covariate_count;
     double *effects = copy->effects ? copy->effects : JF_NEW(pool, double, covariates);
     JF_TRY(jf_pool_status(pool));

@@ -79,7 +79,9 @@ double jf_jump_log_density(const jf_model *model, const jf_urn *urn, size_t i, d
     const double steadiness = jf_steadiness(&model->dynamics);
     const double peers = jf_max(urn->peers[size_class(squared_ratio)], 0) *
                          (squared_ratio < JF_MODEST_JUMP * JF_MODEST_JUMP ? steadiness : 1);
-    const double room = jf_min((double)jf_min_size(i, model->track->count - i) / JF_END_ZONE, 1);
+    const size_t position = jf_position(model, i);
+    const double room =
+        jf_min((double)jf_min_size(position, model->track->length - position) / JF_END_ZONE, 1);
     double odds = jf_min(JF_FIRST_JUMP * (1 + peers) * place_odds(model, i), 1) * room * room;
     /* A small jump could as well lie in the gaps nearby, and stands for all of them. */
     odds *= 1 + JF_BLUR / (squared_ratio + JF_BLUR_DOUBT * doubt / variance);

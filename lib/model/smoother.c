@@ -9,8 +9,8 @@ enum { STRIDE = JF_CHECKPOINT_STRIDE, RECENTRINGS = 6 };
 jumpfit_status jf_smoother_create(jf_model *model, jf_pool *pool, jf_smoother *smoother) {
     const size_t count = model->track->count;
     *smoother = (jf_smoother){.model = model,
-                              .traces = JF_NEW(pool, jf_trace, count),
-                              .checkpoints = JF_NEW(pool, jf_checkpoint, count / STRIDE + 1)};
+                              .traces = JF_ROOM(pool, jf_trace, count),
+                              .checkpoints = JF_ROOM(pool, jf_checkpoint, count / STRIDE + 1)};
     return jf_pool_status(pool);
 }
 

@@ -52,7 +52,7 @@ static jumpfit_status rank_regions(atlas *a, const jumpfit_options *options) {
     uint32_t *order = JF_NEW(&a->pool, uint32_t, count);
     double *minus_size = JF_NEW(&a->pool, double, count);
     a->rank = JF_NEW(&a->pool, uint32_t, count);
-    a->border = jf_pool_alloc(&a->pool, RANKS, sizeof *a->border);
+    a->border = jf_pool_alloc(&a->pool, RANKS, sizeof *a->border, true);
     JF_TRY(jf_pool_status(&a->pool));
     JF_TRY(jf_grow_regions(&a->links, options, region));
     for (uint32_t i = 0; i < count; i++) {

@@ -19,11 +19,11 @@ static double mean_of(const jf_model *model, size_t gap, int offset, int count) 
 /* The model bends after the jump, or the samples turn back at once. */
 static bool may_pass(const jf_model *model, const jf_edge *edge) {
     enum { NEAR = JF_MIN_PIECE, FAR = 2 * NEAR };
-    const size_t count = model->track->count;
     const double noise = sqrt(jf_local_variance(model, edge->first - 1));
     if (model->samples[edge->last].out || model->samples[edge->first - 1].out || edge->places > 2 ||
-        fabs(edge->size) < JF_WILD_SIZE * noise || edge->first < (size_t)2 * FAR ||
-        edge->last + (size_t)2 * FAR > count)
+        fabs(edge->size) < JF_WILD_SIZE * noise ||
+        jf_position(model, edge->first) < (size_t)2 * FAR ||
+        jf_position(model, edge->last) + (size_t)2 * FAR > model->track->length)
         return false;
     for (size_t i = edge->first;
          jf_position(model, i) < jf_position(model, edge->last) + (size_t)2 * FAR; i++)

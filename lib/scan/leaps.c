@@ -84,7 +84,8 @@ static bool leap_to_stiffer(jf_search *search, jf_attempt *old, double shortfall
         d->memory -= JF_FINEST_STRIDE;
     }
     /* One more jump hardly moves the dynamics of a long series. */
-    return shortfall < JF_CLOSE_JUMP * jf_min(JF_SHORT_SERIES / independent, 1) &&
+    return jf_max(shortfall, JF_SETTLED / 2) <
+               JF_CLOSE_JUMP * jf_min(JF_SHORT_SERIES / independent, 1) &&
            leap(search, old, trial, JF_DARING);
 }
 

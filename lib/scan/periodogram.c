@@ -14,9 +14,8 @@ bool jf_open_periodogram(jf_search *search, double first, double span, double po
                              .first = first,
                              .points_per_x = jf_min(points / span, DBL_MAX)};
     if (search->track.places + 1 >= JF_FEWEST_CYCLE_SAMPLES)
-        self->power = JF_NEW(&self->pool, float, 3 * size);
-    search->pool.failed |= self->pool.failed;
-    return self->power;
+        self->power = JF_ROOM(&search->pool, float, 3 * size);
+    return self->power && memset(self->power, 0, size * sizeof *self->power);
 }
 
 void jf_close_periodogram(const jf_track *track, jf_periodogram *self) {

@@ -6,15 +6,14 @@
 
 /* Frequencies are in turns over the span, and powers in units of their mean. */
 typedef struct jf_periodogram {
-    jf_pool pool; /* the caller frees it */
     float *power; /* until it is closed, the sums on the grid */
     size_t bins;
     double bins_per_turn;
     double first, points_per_x;
 } jf_periodogram;
 
-/* The grid has this many points on the span after `first`. Fails for too short a series, or for
- * want of memory. */
+/* The grid has this many points on the span after `first`, and comes from the search's pool. Fails
+ * for too short a series, or for want of memory. */
 bool jf_open_periodogram(jf_search *search, double first, double span, double points,
                          jf_periodogram *self);
 

@@ -51,11 +51,12 @@ static bool measure(jf_search *search, bool slow, jf_periodogram *self) {
 }
 
 static double find_period(jf_search *search, bool slow) {
+    const jf_pool earlier = search->pool;
     jf_periodogram self;
     double strength = 0;
     const double turns =
         measure(search, slow, &self) ? jf_strongest_line(&search->track, &self, &strength) : 0;
-    jf_pool_free(&self.pool);
+    jf_pool_rewind(&search->pool, earlier);
     const bool weak = slow && strength * self.bins_per_turn < JF_SLOW_SHARE * (double)self.bins;
     return turns > 0 && !weak ? search->track.series->x_span / turns : 0;
 }
@@ -138,6 +139,7 @@ static void fit_cycles(jf_search *search) {
 bool jf_extend_cycles(jf_search *search) {
     jf_model *model = &search->model;
     const double before = search->log_posterior;
+    const jf_pool earlier = search->pool;
     jf_periodogram self;
     bool added = false;
     if (jf_goes_on(search) && measure(search, false, &self)) {
@@ -146,7 +148,7 @@ bool jf_extend_cycles(jf_search *search) {
         const double turns = free ? jf_strongest_line(&search->track, &self, &strength) : 0;
         added = turns > 0 && add_line(model, turns, strength);
         added |= add_harmonics(model, &self);
-        jf_pool_free(&self.pool);
+        jf_pool_rewind(&search->pool, earlier);
     }
     if (added)
         fit_cycles(search);

@@ -36,10 +36,15 @@ bool jf_fit_regimes(jf_search *search) {
     jf_model *model = &search->model;
     const size_t count = search->track.count;
     bool unusual = false;
+    /* A rigid trend in white noise is the same in every regime. */
+    const bool rigid =
+        search->track.trend != JUMPFIT_TREND_SMOOTH && model->dynamics.colour == JF_WHITE;
     for (size_t i = 0; i < count; i++) {
         unusual |= model->samples[i].regime > 0;
         model->samples[i].regime = 0;
     }
+    if (rigid)
+        return unusual;
     list_regimes(model);
     const jf_start start = jf_start_at(model, 0);
     const jf_rates rates = jf_rates_of(&model->dynamics);

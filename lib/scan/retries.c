@@ -104,7 +104,9 @@ static size_t thin_out(const jf_model *model, jf_model *target) {
 }
 
 void jf_try_fewer(jf_search *search, jf_attempt *old) {
-    if (thin_out(&search->model, NULL) == 0 || !jf_begin_attempt(search, old))
+    /* So few among so many cannot sway the dynamics. */
+    const double few = JF_RESTLESS * (double)(search->model.slots - 1);
+    if ((double)thin_out(&search->model, NULL) <= few || !jf_begin_attempt(search, old))
         return;
     search->thorough = true;
     thin_out(&old->model, &search->model);

@@ -14,9 +14,13 @@
 #include "scan/report.h"
 #include "scan/search.h"
 
+/* About what a search needs. */
+enum { BYTES_PER_SAMPLE = 320, BYTES_BESIDE = 8192 };
+
 static jumpfit_status start(const jumpfit_series *series, const jumpfit_options *options,
                             const jf_findings *findings, const jf_passages *passages,
                             jf_search *search) {
+    jf_pool_reserve(&search->pool, BYTES_PER_SAMPLE * series->count + BYTES_BESIDE);
     double *locations = JF_NEW(&search->pool, double, findings->jump_count);
     JF_TRY(jf_pool_status(&search->pool));
     for (size_t k = 0; k < findings->jump_count; k++)

@@ -11,11 +11,6 @@
 #include "scan/seeds.h"
 #include "scan/tuning.h"
 
-/* Of the arrays that every search needs. */
-#define BYTES_PER_SAMPLE                                                                           \
-    (sizeof(jf_sample) + sizeof(jf_event) + sizeof(jf_trace) +                                     \
-     sizeof(jf_checkpoint) / JF_CHECKPOINT_STRIDE + (JF_SCRATCH_ARRAYS + 1) * sizeof(double))
-
 static void pin_given_jumps(jf_model *model) {
     for (size_t k = 0, i = 1; k < model->track->given_count; k++) {
         const double location = model->track->given[k];
@@ -30,10 +25,9 @@ static void pin_given_jumps(jf_model *model) {
 
 jumpfit_status jf_begin_search(jf_search *search) {
     const size_t count = search->track.count;
-    jf_pool_reserve(&search->pool, BYTES_PER_SAMPLE * (count + JF_CHECKPOINT_STRIDE));
     JF_TRY(jf_create_model(&search->track, &search->pool, &search->model));
     JF_TRY(jf_smoother_create(&search->model, &search->pool, &search->smoother));
-    search->scratch = JF_NEW(&search->pool, double, JF_SCRATCH_ARRAYS *(count + JF_LANES));
+    search->scratch = JF_ROOM(&search->pool, double, JF_SCRATCH_ARRAYS *(count + JF_LANES));
     JF_TRY(jf_pool_status(&search->pool));
     pin_given_jumps(&search->model);
     return JUMPFIT_OK;

@@ -132,11 +132,15 @@ static void mark_pulses(const jf_search *search, double *sums, uint8_t *reasons)
             (size_t)jf_min((JF_LONGEST_BURST + 1) * (reach + 2), JF_LONGEST_PULSE), count - i - 1);
         for (size_t length = burst + 1; length <= longest; length += jf_max_size(length / 2, 1)) {
             const double sum = sums[i + length] - sums[i];
-            const double variance = jf_min((double)length, jf_max(reach, JF_LONGEST_BURST / 2.0));
+            double variance = jf_min((double)length, jf_max(reach, JF_LONGEST_BURST / 2.0));
+            if (sum * sum <= top * variance || jf_apart(&search->model, i, i + length) > length)
+                continue;
+            /* A jump beside one end takes the information there, but none of the pulse. */
+            const jf_score *end = jf_score_at(&search->smoother, i + length);
+            variance =
+                jf_clamp(2 * end->level_info * end->residual_variance, variance, (double)length);
             if (sum * sum > top * variance &&
-                sum * sum > 2 * variance *
-                                jf_max(jf_shift_gain(start),
-                                       jf_shift_gain(jf_score_at(&search->smoother, i + length)))) {
+                sum * sum > 2 * variance * jf_max(jf_shift_gain(start), jf_shift_gain(end))) {
                 top = sum * sum / variance;
                 top_at = i;
                 top_end = i + length;

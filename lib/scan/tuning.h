@@ -43,7 +43,7 @@
 #define JF_FEWEST_TO_MERGE 512
 #define JF_SMALLEST_CELL 8
 #define JF_LARGEST_CELL 64
-#define JF_CELLS_TO_START 200.0
+#define JF_CELLS_TO_START 80.0
 /* It is merged at most this often, and only while that leaves at most this share of its samples. */
 #define JF_MOST_MERGINGS 5
 #define JF_MOST_UNMERGED 0.6

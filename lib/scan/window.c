@@ -20,7 +20,7 @@ bool jf_enter(jf_search *search, size_t begin, size_t end) {
     const size_t size = smoother->end - smoother->begin;
     if (size > search->kept_room) {
         search->kept_room = jf_min_size(2 * size, search->track.count);
-        search->kept = JF_NEW(&search->pool, jf_kept, search->kept_room);
+        search->kept = JF_ROOM(&search->pool, jf_kept, search->kept_room);
     }
     jf_draw(smoother, smoother->begin, smoother->end, -1, &search->urn);
     search->first_value = NAN;

@@ -204,6 +204,7 @@ static bool has_line(const audit *self, const float *sums, size_t size, size_t c
     const bool reversed = self->search->model.reversed;
     const size_t first = reversed ? track->length - count * size : 0;
     const double span = x[first + count * size - 1] - x[first];
+    const jf_pool earlier = self->search->pool;
     jf_periodogram periodogram;
     if (!jf_open_periodogram(
             self->search, x[first], span,
@@ -216,7 +217,7 @@ static bool has_line(const audit *self, const float *sums, size_t size, size_t c
     jf_close_periodogram(track, &periodogram);
     double strength = 0;
     const double turns = jf_strongest_line(track, &periodogram, &strength);
-    jf_pool_free(&periodogram.pool);
+    jf_pool_rewind(&self->search->pool, earlier);
     return turns > 0;
 }
 
@@ -267,38 +268,48 @@ static bool fit_cells_to_curvature(const audit *self) {
     return size >= JF_SMALLEST_CELL;
 }
 
-bool jf_audit(jf_search *search, jf_sketch *sketch) {
-    const jf_track *track = sketch->track;
-    if (!sketch->errors)
-        sketch->errors = JF_NEW(&sketch->pool, float, 2 * (track->length + JF_PROBES));
-    if (!sketch->errors || !jf_fit_cells_to_trend(search, sketch))
-        return false;
-    audit self = {search, sketch, sketch->errors,
-                  .least_score = 2 * log((double)track->length) + JF_CELL_JUMP_MARGIN};
-    single_out_events(&search->model, sketch);
-    measure_errors(&self);
-    if (!fit_cells_to_curvature(&self))
-        return false;
-    const jf_moments moments = jf_moments_of(track, self.errors, track->length);
-    const double wild =
-        jf_least_wild_score(track, jf_max(search->urn.wild[0], search->urn.wild[1]));
-    if (jf_max(moments.high, -moments.low) > wild)
-        single_out_runs(&self, self.errors, 1, 1, wild * wild);
-    float *sums = self.errors;
+static void single_out_odd_runs(const audit *self, const jf_moments *moments) {
+    const jf_track *track = self->sketch->track;
+    const jf_urn *urn = &self->search->urn;
+    const double wild = jf_least_wild_score(track, jf_max(urn->wild[0], urn->wild[1]));
+    if (jf_max(moments->high, -moments->low) > wild)
+        single_out_runs(self, self->errors, 1, 1, wild * wild);
+    float *sums = self->errors;
     for (size_t size = 1; track->length / size > 1; size *= 2) {
         if (size > 1 && 2 * size <= JF_LONGEST_PULSE)
-            single_out_runs(&self, sums, size, 2, self.least_score + JF_CELL_PULSE_MARGIN);
+            single_out_runs(self, sums, size, 2, self->least_score + JF_CELL_PULSE_MARGIN);
         jf_halve(sums, track->length / size, sums + track->length / size);
         sums += track->length / size;
     }
-    sums = self.errors;
+}
+
+static bool inspect(audit *self) {
+    jf_sketch *sketch = self->sketch;
+    const jf_track *track = sketch->track;
+    single_out_events(&self->search->model, sketch);
+    measure_errors(self);
+    if (!fit_cells_to_curvature(self))
+        return false;
+    const jf_moments moments = jf_moments_of(track, self->errors, track->length);
+    single_out_odd_runs(self, &moments);
+    const float *sums = self->errors;
     for (size_t size = 1; 2 * size <= sketch->merging.size; size *= 2) {
         const jf_moments own =
             size > 1 ? jf_moments_of(track, sums, track->length / size) : moments;
-        if (is_coloured(&self, &own, size))
+        if (is_coloured(self, &own, size))
             return false;
         sums += track->length / size;
     }
     return sketch->refined ||
-           (has_normal_shape(&self, &moments) && !has_cycle(&self) && is_even(&self));
+           (has_normal_shape(self, &moments) && !has_cycle(self) && is_even(self));
+}
+
+bool jf_audit(jf_search *search, jf_sketch *sketch) {
+    const size_t length = sketch->track->length;
+    const jf_pool earlier = search->pool;
+    audit self = {search, sketch, JF_ROOM(&search->pool, float, 2 * (length + JF_PROBES)),
+                  .least_score = 2 * log((double)length) + JF_CELL_JUMP_MARGIN};
+    const bool holds = self.errors && jf_fit_cells_to_trend(search, sketch) && inspect(&self);
+    jf_pool_rewind(&search->pool, earlier);
+    return holds;
 }

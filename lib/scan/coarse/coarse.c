@@ -26,8 +26,8 @@ static bool may_merge(const jf_track *track) {
 
 static void single_out_given(jf_sketch *sketch) {
     const jf_track *track = sketch->track;
-    jf_single_out(sketch, 0, 0, (size_t)JF_END_ZONE);
-    jf_single_out(sketch, track->length, (size_t)JF_END_ZONE, 0);
+    jf_single_out(sketch, 0, 0, JF_WINDOW_MARGIN);
+    jf_single_out(sketch, track->length, JF_WINDOW_MARGIN, 0);
     for (size_t k = 0; k < track->given_count; k++)
         jf_single_out(sketch, jf_count_below(track->series->x, track->length, track->given[k]),
                       JF_MIN_PIECE, JF_MIN_PIECE);
@@ -42,7 +42,8 @@ static void plant(const jf_sketch *sketch, jf_model *model) {
         sample->label = sketch->wild[jf_row(model, i)] ? JF_WILD : JF_MAIN;
         model->least_variance = jf_max(jf_least_variance(model, i), model->least_variance);
         if (sample->slot > 0)
-            model->events[sample->slot].push = model->events[sample->slot].size = sample->y - sample[-1].y;
+            model->events[sample->slot].push = model->events[sample->slot].size =
+                sample->y - sample[-1].y;
     }
     for (size_t i = 1; i < model->track->count && hint < sketch->hints + sketch->hint_count; i++) {
         if (jf_row(model, i) < hint->row)
@@ -75,8 +76,10 @@ static void take_hints(jf_model *model, jf_sketch *sketch) {
 }
 
 static bool merge(jf_search *search, jf_sketch *sketch) {
-    jf_pool_free(&search->pool);
-    *search = (jf_search){.track = *sketch->track, .searching = search->searching, .progress = search->progress};
+    *search = (jf_search){.pool = search->pool,
+                          .track = *sketch->track,
+                          .searching = search->searching,
+                          .progress = search->progress};
     sketch->refined = false;
     if (sketch->pool.failed || (double)jf_count_cells(&sketch->merging, sketch->track->length) >
                                    JF_MOST_UNMERGED * (double)sketch->track->length)
@@ -92,9 +95,13 @@ static bool merge(jf_search *search, jf_sketch *sketch) {
     return true;
 }
 
-/* Returns whether cells may still do. */
+static bool passes(jf_search *search, jf_sketch *sketch) {
+    jf_refresh_if_stale(search);
+    return jf_goes_on(search) && !jf_may_switch(search) && jf_audit(search, sketch);
+}
+
+/* Returns whether cells may still do. It stops as soon as they have to change. */
 static bool explain(jf_search *search, jf_sketch *sketch) {
-    jf_attempt old = {0};
     jf_climb(search, false);
     if (!jf_fit_cells_to_trend(search, sketch))
         return false;
@@ -102,42 +109,47 @@ static bool explain(jf_search *search, jf_sketch *sketch) {
         return true;
     jf_refresh(search);
     jf_settle(search, true);
-    if (search->model.dynamics.colour != JF_WHITE)
+    if (!passes(search, sketch))
         return false;
+    if (sketch->refined)
+        return true;
+    jf_attempt old = {0};
+    const double settled = search->log_posterior;
     jf_leap(search, &old);
     jf_try_regimes(search, &old);
     jf_try_fewer(search, &old);
     jf_refresh_if_stale(search);
-    return jf_goes_on(search) && !jf_may_switch(search) && jf_audit(search, sketch);
+    return fabs(search->log_posterior - settled) < JF_LEAST_GAIN || passes(search, sketch);
 }
 
 bool jf_explain_coarsely(jf_search *search, bool backwards) {
     if (!may_merge(&search->track))
         return false;
-    jf_search whole = *search;
-    const size_t length = whole.track.length;
-    const double per_cell = whole.track.trend == JUMPFIT_TREND_SMOOTH ? JF_CELLS_TO_START : JF_END_ZONE;
-    jf_sketch sketch = {.track = &whole.track,
-                        .merging = {.size = (size_t)jf_clamp((double)length / per_cell, JF_SMALLEST_CELL, JF_LARGEST_CELL),
-                                    .backwards = backwards}};
-    search->pool = (jf_pool){0};
-    bool holds = jf_outline(&sketch, search->searching);
+    const jf_track whole = search->track;
+    const jf_pool before_sketch = search->pool;
+    const double cells =
+        whole.trend == JUMPFIT_TREND_SMOOTH ? JF_CELLS_TO_START : JF_CELLS_TO_START / 4;
+    const double size = jf_clamp((double)whole.length / cells, JF_SMALLEST_CELL, JF_LARGEST_CELL);
+    jf_sketch sketch = {.track = &whole, .merging = {.size = (size_t)size, .backwards = backwards}};
+    bool holds = jf_outline(&sketch, search->searching, &search->pool);
     if (holds)
         single_out_given(&sketch);
+    const jf_pool before_cells = search->pool;
     for (int round = 0; holds && sketch.refined; round++) {
         if (round > 0)
             take_hints(&search->model, &sketch);
+        jf_pool_rewind(&search->pool, before_cells);
         holds = round < JF_MOST_MERGINGS && merge(search, &sketch) && explain(search, &sketch);
     }
-    whole.pool.failed |= sketch.pool.failed || search->pool.failed;
+    search->pool.failed |= sketch.pool.failed;
     jf_pool_free(&sketch.pool);
-    if (holds) {
-        jf_pool_take(&search->pool, &whole.pool);
+    if (holds)
         return true;
-    }
-    whole.status = search->status;
-    whole.progress = search->progress;
-    jf_pool_free(&search->pool);
-    *search = whole;
+    jf_pool_rewind(&search->pool, before_sketch);
+    *search = (jf_search){.pool = search->pool,
+                          .status = search->status,
+                          .track = whole,
+                          .searching = search->searching,
+                          .progress = search->progress};
     return false;
 }

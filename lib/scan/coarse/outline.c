@@ -41,7 +41,9 @@ static double measure_variance(const outline *self) {
 /* The chord this far from a bin, or at an end one from further on the other side. */
 static double chord_near(const outline *self, size_t k, int offset) {
     const size_t other = k + (size_t)offset;
-    return self->chords[other - 1 < self->count - 2 ? other : k - (size_t)offset + (offset > 0 ? SIZE_MAX : 1)];
+    return self
+        ->chords[other - 1 < self->count - 2 ? other
+                                             : k - (size_t)offset + (offset > 0 ? SIZE_MAX : 1)];
 }
 
 /* A jump spoils up to three successive chords, so a bin's slope is the median of four that lie
@@ -52,7 +54,7 @@ static void measure_slopes(const outline *self) {
         return;
     for (size_t k = 1; k + 1 < self->count; k++)
         self->chords[k] = (bins[k + 1].y - bins[k - 1].y) / (bins[k + 1].x - bins[k - 1].x);
-    enum { NEAR = 3, FAR = 5 };
+    enum { NEAR = 3, FAR = 6 };
     for (size_t k = 0; k < self->count; k++) {
         const double a = chord_near(self, k, -FAR);
         const double b = chord_near(self, k, -NEAR);
@@ -107,15 +109,16 @@ static bool clean_bin(const outline *self, size_t k, double suspect) {
     return true;
 }
 
-/* A sample that far off leaves at least half of its square in the scatter about its bin's line. */
-static bool clean_bins(const outline *self) {
-    const double suspect =
-        pow(jf_least_wild_score(self->sketch->track, 0) - JF_WILD_SLACK, 2) * self->variance;
-    bool any = false;
+/* A sample leaves more than half of its square in the scatter about its bin's line. Returns how
+ * many bins had wild ones. */
+static double clean_bins(const outline *self, double known_wild) {
+    const double score = jf_least_wild_score(self->sketch->track, known_wild) * (BIN - 1) / BIN;
+    const double suspect = pow(score - JF_WILD_SLACK, 2) * self->variance;
+    double count = 0;
     for (size_t k = 0; k < self->count; k++)
         if (self->bins[k].scatter > suspect)
-            any |= clean_bin(self, k, suspect);
-    return any;
+            count += clean_bin(self, k, suspect);
+    return count;
 }
 
 static void single_out_holes(const outline *self) {
@@ -167,14 +170,18 @@ static void seed_step(const outline *self, size_t k) {
     enum { MOST = 6 * BIN };
     jf_sketch *sketch = self->sketch;
     const jumpfit_series *series = self->series;
-    const size_t begin = start_of(self, k - 1 - (k > 1 && !is_candidate(self, k - 2) && !is_candidate(self, k - 3)));
-    const size_t end = start_of(self, k + 2 + (k + 2 < self->count && !is_candidate(self, k + 2) && !is_candidate(self, k + 3)));
+    const size_t begin =
+        start_of(self, k - 1 - (k > 1 && !is_candidate(self, k - 2) && !is_candidate(self, k - 3)));
+    const size_t end = start_of(
+        self,
+        k + 2 + (k + 2 < self->count && !is_candidate(self, k + 2) && !is_candidate(self, k + 3)));
     double weights[MOST + 1] = {0};
     double sums[MOST + 1] = {0};
     for (size_t i = begin, j = 0; i < end; i++, j++) {
         const double weight = sketch->wild[i] ? 0 : jf_series_weight(series, i);
         weights[j + 1] = weights[j] + weight;
-        sums[j + 1] = sums[j] + weight * (series->y[i] - self->bins[k].y - self->slopes[k] * (series->x[i] - self->bins[k].x));
+        sums[j + 1] = sums[j] + weight * (series->y[i] - self->bins[k].y -
+                                          self->slopes[k] * (series->x[i] - self->bins[k].x));
     }
     const double weight = weights[end - begin];
     const double mean = sums[end - begin] / weight;
@@ -189,11 +196,13 @@ static void seed_step(const outline *self, size_t k) {
     const double doubt = weight / (weights[best] * (weight - weights[best]));
     const double size = (weights[best] * mean - sums[best]) * doubt;
     const double lever = (double)(end - begin) / (2 * 2 * BIN);
-    const double variance = self->variance * (doubt + slope_doubt(self) * lever * lever / self->bins[k].weight);
+    const double variance =
+        self->variance * (doubt + slope_doubt(self) * lever * lever / self->bins[k].weight);
     const size_t last = sketch->hint_count > 0 ? sketch->hints[sketch->hint_count - 1].row : 0;
     if (!(size * size > JF_CLEAR_STEP * JF_CLEAR_STEP * variance) || begin + best <= last)
         return;
-    sketch->hints[sketch->hint_count++] = (jf_hint){begin + best, {.size = size / sketch->track->y_unit}};
+    sketch->hints[sketch->hint_count++] =
+        (jf_hint){begin + best, {.size = size / sketch->track->y_unit}};
     jf_single_out_jump(sketch, begin + best, size * size / self->variance);
 }
 
@@ -206,7 +215,11 @@ static bool survey(outline *self, bool searching) {
     if (!(sketch->variance > JF_QUIETEST_CELLS && self->variance > JF_QUIETEST_CELLS * DBL_EPSILON))
         return false;
     measure_slopes(self);
-    if (clean_bins(self))
+    /* Each wild sample makes others likelier. */
+    const double wild = clean_bins(self, 0);
+    if (wild > JF_MOST_EXPECTED / 2)
+        clean_bins(self, wild);
+    if (wild > 0)
         measure_slopes(self);
     if (!(measure_steps(self) < JF_PLAINLY_COLOURED))
         return false;
@@ -221,22 +234,21 @@ static bool survey(outline *self, bool searching) {
     return sketch->hints;
 }
 
-bool jf_outline(jf_sketch *sketch, bool searching) {
+bool jf_outline(jf_sketch *sketch, bool searching, jf_pool *pool) {
     const size_t length = sketch->track->length;
     const size_t count = length / BIN;
-    jf_pool pool = {0};
+    sketch->merging.single = JF_NEW(pool, uint8_t, length);
+    sketch->wild = JF_NEW(pool, uint8_t, length);
+    const jf_pool earlier = *pool;
     outline self = {.sketch = sketch,
                     .series = sketch->track->series,
                     .count = count,
                     .offset = sketch->merging.backwards ? length % BIN : 0,
-                    .bins = JF_NEW(&pool, jf_summary, count),
-                    .chords = JF_NEW(&pool, double, count),
-                    .slopes = JF_NEW(&pool, double, count),
-                    .steps = JF_NEW(&pool, float, count)};
-    sketch->merging.single = JF_NEW(&sketch->pool, uint8_t, length);
-    sketch->wild = JF_NEW(&sketch->pool, uint8_t, length);
-    sketch->pool.failed |= pool.failed;
-    const bool white = !sketch->pool.failed && survey(&self, searching);
-    jf_pool_free(&pool);
+                    .bins = JF_ROOM(pool, jf_summary, count),
+                    .chords = JF_ROOM(pool, double, count),
+                    .slopes = JF_NEW(pool, double, count),
+                    .steps = JF_NEW(pool, float, count)};
+    const bool white = !pool->failed && survey(&self, searching);
+    jf_pool_rewind(pool, earlier);
     return white;
 }

@@ -7,6 +7,6 @@
 
 /* Fills a sketch that has its track and its direction. Jumps are sought only if `searching`.
  * Returns false if the noise is plainly not white, or for want of memory. */
-bool jf_outline(jf_sketch *sketch, bool searching);
+bool jf_outline(jf_sketch *sketch, bool searching, jf_pool *pool);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct jf_hint {
 } jf_hint;
 
 typedef struct jf_sketch {
-    jf_pool pool;
+    jf_pool pool;          /* of the hints */
     const jf_track *track; /* without cells */
     jf_merging merging;
     bool refined; /* since it was last merged */
@@ -22,8 +22,6 @@ typedef struct jf_sketch {
     size_t hint_count;
     jf_dynamics dynamics;
     double variance;
-
-    float *errors; /* working space */
 } jf_sketch;
 
 /* Keeps the rows within a distance of the gap before `row` from being merged. */
@@ -37,7 +35,9 @@ static inline void jf_single_out(jf_sketch *sketch, size_t row, size_t before, s
 
 /* Likewise around a jump of this squared size in deviations, wherever it might turn out to lie. */
 static inline void jf_single_out_jump(jf_sketch *sketch, size_t row, double squared_size) {
-    const size_t reach = (size_t)(JF_SINGLE_PLAY * jf_min(JF_BLUR_DOUBT / squared_size, JF_SHORT_SERIES)) + JF_WINDOW_MARGIN;
+    const size_t reach =
+        (size_t)(JF_SINGLE_PLAY * jf_min(JF_BLUR_DOUBT / squared_size, JF_SHORT_SERIES)) +
+        JF_WINDOW_MARGIN;
     jf_single_out(sketch, row, reach, reach);
 }
 
