@@ -38,12 +38,13 @@ double jf_background(const jf_periodogram *self, size_t bin) {
     return jf_median(around, count) / M_LN2;
 }
 
-double jf_strongest_line(const jf_track *track, const jf_periodogram *self, double *strength) {
+double jf_strongest_line(const jf_track *track, const jf_periodogram *self, double margin,
+                         double *strength) {
     const float *power = self->power;
     size_t top = (size_t)(JF_FEWEST_TURNS * self->bins_per_turn);
     const double highest =
         top < self->bins ? jf_moments_of(track, power + top, self->bins - top).high : 0;
-    const double least = JF_LINE_POWER + log((double)self->bins / self->bins_per_turn);
+    const double least = margin + log((double)self->bins / self->bins_per_turn);
     if (!(highest >= least))
         return 0;
     while (power[top] != highest)

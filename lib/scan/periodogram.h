@@ -26,7 +26,8 @@ void jf_close_periodogram(const jf_track *track, jf_periodogram *self);
 /* The mean power around a bin, from its median. A broad hump is coloured noise. */
 double jf_background(const jf_periodogram *self, size_t bin);
 
-/* Returns its frequency, or 0 if none stands out. */
-double jf_strongest_line(const jf_track *track, const jf_periodogram *self, double *strength);
+/* Returns its frequency, or 0 unless it passes the log of the number of frequencies by `margin`. */
+double jf_strongest_line(const jf_track *track, const jf_periodogram *self, double margin,
+                         double *strength);
 
 #endif

@@ -54,8 +54,9 @@ static double find_period(jf_search *search, bool slow) {
     const jf_pool earlier = search->pool;
     jf_periodogram self;
     double strength = 0;
-    const double turns =
-        measure(search, slow, &self) ? jf_strongest_line(&search->track, &self, &strength) : 0;
+    const double turns = measure(search, slow, &self)
+                             ? jf_strongest_line(&search->track, &self, JF_LINE_POWER, &strength)
+                             : 0;
     jf_pool_rewind(&search->pool, earlier);
     const bool weak = slow && strength * self.bins_per_turn < JF_SLOW_SHARE * (double)self.bins;
     return turns > 0 && !weak ? search->track.series->x_span / turns : 0;
@@ -145,7 +146,8 @@ bool jf_extend_cycles(jf_search *search) {
     if (jf_goes_on(search) && measure(search, false, &self)) {
         double strength = 0;
         const bool free = jf_option(search->track.options, JUMPFIT_OPTION_CYCLES, 1) != 0;
-        const double turns = free ? jf_strongest_line(&search->track, &self, &strength) : 0;
+        const double turns =
+            free ? jf_strongest_line(&search->track, &self, JF_LINE_POWER, &strength) : 0;
         added = turns > 0 && add_line(model, turns, strength);
         added |= add_harmonics(model, &self);
         jf_pool_rewind(&search->pool, earlier);

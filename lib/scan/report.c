@@ -32,6 +32,14 @@ double jf_jump_location(const jf_model *model, size_t i) {
     return jf_series_gap_midpoint(model->track->series, series_gap(model, i));
 }
 
+/* The first of the series' samples at a sample's x, or the middle one of a cell. */
+static size_t first_row_at(const jf_model *model, size_t i) {
+    const jumpfit_series *series = model->track->series;
+    return series->distinct == series->count
+               ? jf_row(model, i) + jf_apart(model, i, i + 1) / 2
+               : jf_count_below(series->x, series->count, jf_x(model, i));
+}
+
 static void describe(const jf_model *model, const jf_verdict *verdict, double *probability,
                      jf_jump *jump) {
     const jumpfit_series *series = model->track->series;
@@ -43,8 +51,8 @@ static void describe(const jf_model *model, const jf_verdict *verdict, double *p
         jump->first++;
     while (model->samples[jump->last].step == 0)
         jump->last--;
-    jump->first = jf_count_below(series->x, series->count, jf_x(model, jump->first - 1));
-    jump->last = jf_count_below(series->x, series->count, jf_x(model, jump->last)) - 1;
+    jump->first = first_row_at(model, jump->first - 1);
+    jump->last = first_row_at(model, jump->last) - 1;
     jump->gap = series_gap(model, i);
     jump->location = jf_jump_location(model, i);
     const jf_passage *passage = jf_passage_before(model, i);

@@ -55,12 +55,10 @@
 /* What an estimated slope adds to its variance, in that of a bin's mean. */
 #define JF_SLOPE_DOUBT 0.5
 /* Steps that vary this many times as much as in white noise rule cells out. */
-#define JF_PLAINLY_COLOURED 1.6
+#define JF_PLAINLY_COLOURED 1.8
 /* Samples stay single if they lie this much short of wild, or within this many plays of a jump. */
 #define JF_WILD_SLACK 0.6
 #define JF_SINGLE_PLAY 1.5
-/* So do those by a kink that moves the next cell by this many variances. */
-#define JF_SHARP_KINK 1.0
 /* A jump is suspected in a cell if its squared score passes twice the log of the length by this,
  * and a pulse by this more. Within a cell, the score strays this many deviations from its ends. */
 #define JF_CELL_JUMP_MARGIN 2.0
@@ -77,6 +75,8 @@
 #define JF_SHORTEST_TAILS 2.2
 /* Cycles are sought in this many errors, and in as many sums of all. They just fit a transform. */
 #define JF_CYCLE_EXCERPT 10900
+/* In white noise a line pays for a cycle once it passes the log of the frequencies by this. */
+#define JF_LONE_LINE_POWER 6.0
 
 /* What counts as a jump */
 

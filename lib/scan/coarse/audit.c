@@ -32,7 +32,7 @@ static size_t row_at(const jf_model *model, size_t i) {
 
 static size_t span_of(const jf_model *model, size_t i) { return jf_apart(model, i, i + 1); }
 
-/* A jump needs single samples wherever it could lie, and so do sharp kinks and rough regimes. */
+/* A jump needs single samples wherever it could lie, and so do kinks and rough regimes. */
 static void single_out_events(const jf_model *model, jf_sketch *sketch) {
     for (jf_edge edge = {0}; jf_next_edge(model, &edge);) {
         const size_t play =
@@ -45,7 +45,7 @@ static void single_out_events(const jf_model *model, jf_sketch *sketch) {
     }
     for (size_t i = 1; i < model->track->count; i++) {
         const jf_sample *sample = &model->samples[i];
-        if (sample->coarse && jf_event_at(model, i)->bend * pow(sample->step, 2) > JF_SHARP_KINK)
+        if (sample->coarse && jf_event_at(model, i)->bend > 0)
             jf_single_out(sketch, row_at(model, i), sketch->merging.size, sketch->merging.size);
         const double square = pow((double)span_of(model, i), 2);
         if (square > 1 && (sample->label == JF_WILD ||
@@ -74,6 +74,7 @@ static double curve_at(const jf_search *search, size_t i) {
 /* The score of a shift before a row is the sum of the weighted errors from there on. The search has
  * seen it only at the cells' borders. */
 static void look_for_a_jump(const audit *self, size_t i, const float *errors) {
+    enum { STRIDE = 3 };
     const jf_model *model = &self->search->model;
     const jf_score *left = jf_score_at(&self->search->smoother, i + model->reversed);
     const jf_score *right = jf_score_at(&self->search->smoother, i + !model->reversed);
@@ -93,10 +94,12 @@ static void look_for_a_jump(const audit *self, size_t i, const float *errors) {
     const double rise = (right->level_info * model->variance - info) / (double)span;
     size_t best = 0;
     double size = 0;
-    for (size_t k = 1; k < span; k++) {
-        score -=
-            series->weight ? errors[k - 1] * sqrt(series->weight[first + k - 1]) : errors[k - 1];
-        info += rise;
+    for (size_t k = STRIDE; k < span; k += STRIDE) {
+        float sum = 0;
+        for (size_t j = k - STRIDE; j < k; j++)
+            sum += series->weight ? errors[j] * sqrtf((float)series->weight[first + j]) : errors[j];
+        score -= sum;
+        info += rise * STRIDE;
         if (score * score > least * info && info > 0) {
             size = score / info;
             least = score * size;
@@ -216,7 +219,7 @@ static bool has_line(const audit *self, const float *sums, size_t size, size_t c
                               sums[reversed ? count - 1 - k : k]);
     jf_close_periodogram(track, &periodogram);
     double strength = 0;
-    const double turns = jf_strongest_line(track, &periodogram, &strength);
+    const double turns = jf_strongest_line(track, &periodogram, JF_LONE_LINE_POWER, &strength);
     jf_pool_rewind(&self->search->pool, earlier);
     return turns > 0;
 }

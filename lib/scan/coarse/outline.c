@@ -7,6 +7,9 @@ enum { BIN = JF_SMALLEST_CELL };
 /* The median of chi-squared with BIN - 2 degrees of freedom. */
 #define MEDIAN_SCATTER (BIN - 2 - 2.0 / 3)
 
+/* A third of a standard normal's magnitudes are under this. */
+#define THIRD_SIZE 0.4307
+
 /* All in the series' units. */
 typedef struct outline {
     jf_sketch *sketch;
@@ -143,7 +146,7 @@ static double slope_doubt(const outline *self) {
     return self->sketch->track->trend == JUMPFIT_TREND_FLAT ? 0 : JF_SLOPE_DOUBT;
 }
 
-/* Returns the deviation that they really have. */
+/* Returns the deviation that they really have, from the smallest third, which few jumps reach. */
 static double measure_steps(const outline *self) {
     const jf_summary *bins = self->bins;
     const double variance = self->variance * (1 + slope_doubt(self) / 2);
@@ -157,7 +160,7 @@ static double measure_steps(const outline *self) {
     double squares[JF_PROBES];
     for (size_t probe = 0; probe < probe_count(self); probe++)
         squares[probe] = self->steps[probe_at(self, probe)];
-    return sqrt(jf_median(squares, probe_count(self))) / JF_MEDIAN_SIZE;
+    return sqrt(jf_select(squares, probe_count(self), probe_count(self) / 3)) / THIRD_SIZE;
 }
 
 static bool is_candidate(const outline *self, size_t k) {
