@@ -11,10 +11,23 @@ static inline phasor times(phasor a, phasor b) {
     return (phasor){a.cosine * b.cosine - a.sine * b.sine, a.sine * b.cosine + a.cosine * b.sine};
 }
 
+/* Taylor's series at an eighth of the angle, squared three times. It takes a quarter of the time of
+ * the C library's, which does not know that the angle is a share of a turn. */
 static inline phasor fundamental(const jf_cycle *cycle, double t) {
     const double turns = t / cycle->period;
-    const double angle = 2 * M_PI * (turns - floor(turns));
-    return (phasor){cos(angle), sin(angle)};
+    const double share =
+        fabs(turns) < 0x1p52 ? turns - (double)(int64_t)(turns + copysign(0.5, turns)) : turns * 0;
+    const double a = M_PI_4 * share;
+    const double s = a * a;
+    phasor wave = {
+        1 - s * (1.0 / 2 - s * (1.0 / 24 -
+                                s * (1.0 / 720 - s * (1.0 / 40320 - s * (1.0 / 3628800 -
+                                                                         s * (1.0 / 479001600)))))),
+        a * (1 - s * (1.0 / 6 - s * (1.0 / 120 - s * (1.0 / 5040 - s * (1.0 / 362880 -
+                                                                        s * (1.0 / 39916800))))))};
+    for (int k = 0; k < 3; k++)
+        wave = times(wave, wave);
+    return wave;
 }
 
 /* From the cycle's harmonic before entry k to that of entry k, by repeated squaring. */

@@ -5,6 +5,7 @@
 #include "model/rates.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 #ifndef JF_REAL
 #define JF_REAL double
@@ -18,6 +19,7 @@
 typedef struct jf_carry {
     JF_REAL kept[3][3];
     double step;
+    bool apart; /* no state spins, so only the diagonal is kept */
 } jf_carry;
 
 /* exp(A step) by Pade approximants, which vectorise and can only shrink the state. For three states
@@ -36,6 +38,12 @@ JF_INLINE void jf_carry_over(const JF_RATES *rates, double step, int noise, jf_c
     }
     JF_REAL d[3];
     JF_EACH(k, 3) d[k] = 1 + rates->fade[k] * (step / 2);
+    if (carry->apart) {
+        JF_EACH(k, 3) carry->kept[k][k] = 2 / d[k] - 1;
+        for (int round = 0; round < squarings; round++)
+            JF_EACH(k, 3) carry->kept[k][k] *= carry->kept[k][k];
+        return;
+    }
     const JF_REAL a = rates->spin[0] * (step / 2);
     const JF_REAL b = rates->spin[1] * (step / 2);
     const JF_REAL adjugate[3][3] = {{d[1] * d[2] + b * b, a * d[2], a * b},

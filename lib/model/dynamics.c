@@ -10,7 +10,8 @@ static double power(double exponent) { return exp(M_LN10 * exponent); }
 
 jf_form jf_form_of(const jf_dynamics *dynamics) {
     static const int states[] = {[JF_FADING] = 1, [JF_FLICKER] = 3, [JF_RINGING] = 3};
-    return (jf_form){dynamics->trend == JF_CURVING ? 3 : 2, states[dynamics->colour]};
+    return (jf_form){dynamics->trend == JF_CURVING ? 3 : 2, states[dynamics->colour],
+                     dynamics->colour == JF_RINGING};
 }
 
 /* Sets the coloured noise up to a factor, and returns what it adds over one gap. */

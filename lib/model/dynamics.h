@@ -41,15 +41,17 @@ static inline double jf_roughness(double reach) { return -JF_PER_DECADE * log10(
 /* How many states the trend and the noise need. */
 typedef struct jf_form {
     int trend, noise;
+    bool spins; /* the noise's states mix */
 } jf_form;
 
 enum { JF_MAX_STATES = 5 };
 
-/* Runs call(trend, noise) with the form as constants, so that each form pays for what it has. */
+/* Runs call(trend, noise, apart) with the form as constants, so that each form pays for what it
+ * has. */
 #define JF_WITH_FORM(form, call)                                                                   \
-    ((form).noise == 3   ? call(2, 3)                                                              \
-     : (form).noise == 1 ? ((form).trend == 3 ? call(3, 1) : call(2, 1))                           \
-                         : ((form).trend == 3 ? call(3, 0) : call(2, 0)))
+    ((form).noise == 3   ? ((form).spins ? call(2, 3, false) : call(2, 3, true))                   \
+     : (form).noise == 1 ? ((form).trend == 3 ? call(3, 1, true) : call(2, 1, true))               \
+                         : ((form).trend == 3 ? call(3, 0, true) : call(2, 0, true)))
 
 jf_form jf_form_of(const jf_dynamics *dynamics);
 jf_rates jf_rates_of(const jf_dynamics *dynamics);

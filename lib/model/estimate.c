@@ -13,10 +13,12 @@
  * left with the sizes that the jumps take. */
 static void couple(jf_smoother smoother, const jf_nodes *nodes, jf_model *twin, size_t regressor,
                    size_t rank, size_t count, double *taken) {
+    const size_t regressor_count = jf_regressors_in(twin);
     smoother.model = twin;
     for (size_t i = 0; i < twin->track->count; i++) {
         double row[JF_MAX_REGRESSORS];
         jf_regressors_at(twin, i, row);
+        jf_spend(twin->track, 1 + regressor_count / JF_MAX_CYCLES);
         twin->samples[i].y = row[regressor];
         twin->events[twin->samples[i].slot].push = 0;
     }

@@ -46,9 +46,9 @@ JF_INLINE void jf_transit(JF_REAL *v, double h, const jf_carry *carry, int trend
         v[0] += h * h / 2 * v[2];
         v[1] += h * v[2];
     }
-    if (noise == 1)
-        v[trend] *= carry->kept[2][2];
-    if (noise == 3) {
+    if (noise == 1 || carry->apart) {
+        JF_EACH(k, noise) v[trend + k] *= carry->kept[3 - noise + k][3 - noise + k];
+    } else if (noise == 3) {
         const JF_REAL z[] = {v[trend], v[trend + 1], v[trend + 2]};
         JF_EACH(k, 3)
         v[trend + k] =

@@ -94,13 +94,13 @@ JF_INLINE jf_handover hand_over(group *groups, double precision, int states) {
 }
 
 JF_INLINE void run(const jf_model *model, jf_lanes *lanes, const lane_rates *rates, int trend,
-                   int noise) {
+                   int noise, bool apart) {
     group groups[GROUPS];
     jf_carry carries[GROUPS];
     JF_EACH(g, GROUPS) {
         jf_first_state(&rates[g], &model->samples[lanes->begin],
                        (jf_start){lanes->level, lanes->slope}, &groups[g].state, trend, noise);
-        carries[g] = (jf_carry){.step = -1};
+        carries[g] = (jf_carry){.step = -1, .apart = apart};
         groups[g].totals = (totals){.mantissa = (reals){0} + 1};
         memcpy(&groups[g].costs, &lanes->costs[(size_t)g * WIDTH], sizeof(reals));
         memcpy(&groups[g].prices, &lanes->prices[(size_t)g * WIDTH], sizeof(reals));
@@ -147,6 +147,7 @@ void JF_KERNEL(jf_filter_lanes)(const jf_model *model, jf_lanes *lanes) {
         for (int k = 0; k < RATES; k++)
             by_rate[lane / WIDTH][k][lane % WIDTH] = by_lane[lane][k];
     memcpy(rates, by_rate, sizeof rates);
-#define RUN(trend, noise) run(model, lanes, rates, trend, noise)
+#define RUN(trend, noise, apart) run(model, lanes, rates, trend, noise, apart)
     JF_WITH_FORM(lanes->form, RUN);
+    jf_spend(model->track, lanes->end - lanes->begin);
 }

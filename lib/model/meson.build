@@ -11,4 +11,4 @@ sources += files(
   'start.c',
   'track.c',
 )
-kernel_sources += files('lanes_kernel.c', 'passes_kernel.c')
+kernel_sources += files('gram_kernel.c', 'lanes_kernel.c', 'passes_kernel.c')

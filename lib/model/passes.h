@@ -24,12 +24,9 @@ typedef struct jf_hindsight {
     double info[JF_MAX_STATES][JF_MAX_STATES];
 } jf_hindsight;
 
-typedef struct jf_checkpoint {
-    jf_state state;
-    jf_hindsight hindsight;
-} jf_checkpoint;
-
-enum { JF_CHECKPOINT_STRIDE = 16 };
+/* A checkpoint holds a state and its hindsight, each as a vector and a matrix of the form's size.
+ */
+enum { JF_CHECKPOINT_STRIDE = 16, JF_LARGEST_CHECKPOINT = 2 * JF_MAX_STATES * (JF_MAX_STATES + 1) };
 
 /* The sums of a Gaussian log likelihood, at variance 1. */
 typedef struct jf_sums {
@@ -46,7 +43,7 @@ typedef struct jf_probe {
 typedef struct jf_smoother {
     jf_model *model;
     jf_trace *traces;
-    jf_checkpoint *checkpoints;
+    double *checkpoints;
     jf_rates rates;
     jf_sums sums;      /* of the last whole pass */
     bool changed;      /* something has, in a window since that pass */
@@ -68,6 +65,23 @@ JF_DECLARE_KERNEL(jf_forward_function, jf_forward);
 typedef bool jf_backward_function(jf_smoother *self, size_t begin, size_t end, int stores,
                                   const jf_hindsight *last);
 JF_DECLARE_KERNEL(jf_backward_function, jf_backward);
+
+/* Those before sample i. */
+JF_INLINE double *jf_state_at(const jf_smoother *self, size_t i, int states) {
+    return self->checkpoints + i / JF_CHECKPOINT_STRIDE * (size_t)(2 * states * (states + 1));
+}
+
+JF_INLINE double *jf_hindsight_at(const jf_smoother *self, size_t i, int states) {
+    return jf_state_at(self, i, states) + (size_t)states * (size_t)(states + 1);
+}
+
+JF_INLINE void jf_load(const double *from, double *vector, double matrix[][JF_MAX_STATES],
+                       int states) {
+    JF_EACH(i, states) {
+        vector[i] = from[i];
+        JF_EACH(j, states) matrix[i][j] = from[(i + 1) * states + j];
+    }
+}
 
 JF_INLINE double jf_dot(const double *a, const double *b, int states) {
     double sum = a[0] * b[0];

@@ -9,8 +9,15 @@ JF_INLINE void copy_state(const jf_state *from, jf_state *to, int states) {
     }
 }
 
+JF_INLINE void store(const double *vector, double matrix[][JF_MAX_STATES], double *to, int states) {
+    JF_EACH(i, states) {
+        to[i] = vector[i];
+        JF_EACH(j, states) to[(i + 1) * states + j] = matrix[i][j];
+    }
+}
+
 JF_INLINE jf_sums forward_in_form(jf_smoother *self, size_t begin, size_t end, int stores,
-                                  jf_state *last, int trend, int noise) {
+                                  jf_state *last, int trend, int noise, bool apart) {
     const int states = trend + noise;
     const jf_model *model = self->model;
     const jf_rates rates = self->rates;
@@ -20,8 +27,8 @@ JF_INLINE jf_sums forward_in_form(jf_smoother *self, size_t begin, size_t end, i
     if (begin == 0)
         jf_first_state(&rates, model->samples, jf_start_at(model, 0), &s, trend, noise);
     else
-        copy_state(&self->checkpoints[begin / STRIDE].state, &s, states);
-    jf_carry carry = {.step = -1};
+        jf_load(jf_state_at(self, begin, states), s.mean, s.covariance, states);
+    jf_carry carry = {.step = -1, .apart = apart};
     jf_sums sums = {0};
     double product = 1; /* of the variances, in place of a logarithm for each */
     for (size_t i = begin; i < end; i++) {
@@ -48,7 +55,7 @@ JF_INLINE jf_sums forward_in_form(jf_smoother *self, size_t begin, size_t end, i
             JF_EACH(k, states) stored->shared[k] = gain.shared[k];
         }
         if ((i + 1) % STRIDE == 0 && (stores & JF_STORE_CHECKPOINTS))
-            copy_state(&s, &self->checkpoints[(i + 1) / STRIDE].state, states);
+            store(s.mean, s.covariance, jf_state_at(self, i + 1, states), states);
         if (probes_left > 0 && probe->sample == i) {
             JF_EACH(k, 2) {
                 probe->mean[k] = s.mean[k];
@@ -73,9 +80,9 @@ JF_INLINE void transit_back(double *v, double h, const jf_carry *carry, int tren
     if (trend == 3)
         v[2] += h * (v[1] + h / 2 * v[0]);
     v[1] += h * v[0];
-    if (noise == 1)
-        v[trend] *= carry->kept[2][2];
-    if (noise == 3) {
+    if (noise == 1 || carry->apart) {
+        JF_EACH(k, noise) v[trend + k] *= carry->kept[3 - noise + k][3 - noise + k];
+    } else if (noise == 3) {
         const double z[] = {v[trend], v[trend + 1], v[trend + 2]};
         JF_EACH(k, 3)
         v[trend + k] =
@@ -159,21 +166,21 @@ JF_INLINE void answer(jf_probe *probe, const jf_hindsight *h, const double *in_c
 }
 
 JF_INLINE bool backward_in_form(jf_smoother *self, size_t begin, size_t end, int stores,
-                                const jf_hindsight *last, int trend, int noise) {
+                                const jf_hindsight *last, int trend, int noise, bool apart) {
     const int states = trend + noise;
     const jf_model *model = self->model;
     const jf_rates rates = self->rates;
     const double variance = model->variance;
     const double precision = 1 / variance;
     size_t probes_left = stores & JF_STORE_PROBES ? self->probe_count : 0;
-    jf_carry carry = {.step = -1};
+    jf_carry carry = {.step = -1, .apart = apart};
     jf_hindsight h;
     copy_hindsight(last, &h, states);
     bool off_centre = false;
     for (size_t i = end; i-- > begin;) {
         const jf_sample *sample = &model->samples[i];
         if ((i + 1) % STRIDE == 0 && (stores & JF_STORE_CHECKPOINTS))
-            copy_hindsight(&h, &self->checkpoints[(i + 1) / STRIDE].hindsight, states);
+            store(h.score, h.info, jf_hindsight_at(self, i + 1, states), states);
         if (probes_left > 0 && self->probes[probes_left - 1].sample == i)
             answer(&self->probes[--probes_left], &h, self->in_curve, trend, noise);
         const jf_gain *gain = &self->traces[i].gain;
@@ -203,14 +210,16 @@ JF_INLINE bool backward_in_form(jf_smoother *self, size_t begin, size_t end, int
 
 jf_sums JF_KERNEL(jf_forward)(jf_smoother *self, size_t begin, size_t end, int stores,
                               jf_state *last) {
-#define FORWARD(trend, noise) forward_in_form(self, begin, end, stores, last, trend, noise)
+#define FORWARD(trend, noise, apart)                                                               \
+    forward_in_form(self, begin, end, stores, last, trend, noise, apart)
     const jf_form form = jf_form_of(&self->model->dynamics);
     return JF_WITH_FORM(form, FORWARD);
 }
 
 bool JF_KERNEL(jf_backward)(jf_smoother *self, size_t begin, size_t end, int stores,
                             const jf_hindsight *last) {
-#define BACKWARD(trend, noise) backward_in_form(self, begin, end, stores, last, trend, noise)
+#define BACKWARD(trend, noise, apart)                                                              \
+    backward_in_form(self, begin, end, stores, last, trend, noise, apart)
     const jf_form form = jf_form_of(&self->model->dynamics);
     return JF_WITH_FORM(form, BACKWARD);
 }

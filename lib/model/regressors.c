@@ -3,6 +3,7 @@
 #include "core/lock.h"
 #include "core/order.h"
 #include "core/status.h"
+#include "model/gram.h"
 #include "model/tuning.h"
 
 #include <cblas.h>
@@ -10,7 +11,7 @@
 #include <string.h>
 
 /* After the regressors come two columns for each cycle, and then the samples' own errors. */
-enum { FREQUENCY, GROWTH, EXTRAS, ROWS_AT_ONCE = 4 };
+enum { FREQUENCY, GROWTH, EXTRAS };
 
 /* A column with this precision is left out. */
 #define EXCLUDED 1e100
@@ -57,46 +58,13 @@ static void fill_row(const regression *self, size_t i, double *row) {
     }
 }
 
-static void add_rows(const regression *self, const double *rows) {
-    const size_t width = self->size + 1;
-    const double *a = rows;
-    const double *b = a + width;
-    const double *c = b + width;
-    const double *d = c + width;
-    for (size_t j = 0; j < width; j++) {
-        double *restrict column = self->gram + packed(0, j);
-        for (size_t i = 0; i <= j; i++)
-            column[i] += (a[i] * a[j] + b[i] * b[j]) + (c[i] * c[j] + d[i] * d[j]);
-    }
-}
-
-/* Replaces each column's value by its standardised error of prediction, under the filter's gains.
- */
-JF_INLINE void whiten(const jf_smoother *smoother, size_t i, const jf_carry *carry, size_t size,
-                      double *restrict means, double *restrict row, int trend, int noise) {
-    const jf_sample *sample = &smoother->model->samples[i];
-    const jf_gain gain = smoother->traces[i].gain;
-    const double precision = sample->label == JF_WILD ? 0 : gain.precision;
-    const double root = sqrt(precision);
-    for (size_t c = 0; c < size; c++) {
-        double mean[JF_MAX_STATES];
-        JF_EACH(k, trend + noise) mean[k] = means[(size_t)k * size + c];
-        jf_transit(mean, sample->step, carry, trend, noise);
-        const double error = row[c] - jf_seen(mean, &smoother->rates, trend, noise);
-        JF_EACH(k, trend + noise)
-        means[(size_t)k * size + c] = mean[k] + gain.shared[k] * precision * error;
-        row[c] = error * root;
-    }
-    row[size] = gain.error * root;
-}
-
 static jumpfit_status gather(jf_smoother *smoother, jf_pool *pool, regression *self) {
     jf_model *model = self->model = smoother->model;
     self->waves = jf_wave_count(&model->cycles);
     self->regressors = jf_regressors_in(model);
     const size_t size = self->size = self->regressors + EXTRAS * model->cycles.count;
-    self->gram = JF_NEW(pool, double,
-                        2 * packed(0, size + 1) + (3 + JF_MAX_STATES + ROWS_AT_ONCE) * (size + 1));
+    self->gram = JF_NEW(
+        pool, double, 2 * packed(0, size + 1) + (3 + JF_MAX_STATES + JF_ROWS_AT_ONCE) * (size + 1));
     JF_TRY(jf_pool_status(pool));
     self->factor = self->gram + packed(0, size + 1);
     self->ridge = self->factor + packed(0, size + 1);
@@ -106,21 +74,16 @@ static jumpfit_status gather(jf_smoother *smoother, jf_pool *pool, regression *s
     for (size_t k = self->waves; k < self->regressors; k++)
         self->ridge[k] = JF_WIDE_WAVE / JF_DIFFUSE / JF_FREE;
     double *means = self->variances + size;
-    double *rows = means + JF_MAX_STATES * size;
+    jf_gram gram = {size, means + JF_MAX_STATES * size, means, self->gram, {.step = -1}};
+    const jf_track *track = model->track;
     jf_filter(smoother);
-    const jf_form form = jf_form_of(&model->dynamics);
-    jf_carry carry = {.step = -1};
-    for (size_t i = 0; i < model->track->count; i++) {
-        double *row = rows + i % ROWS_AT_ONCE * (size + 1);
-        fill_row(self, i, row);
-        jf_update_carry(&smoother->rates, &model->regimes[model->samples[i].regime],
-                        &model->samples[i], form.noise, &carry);
-#define WHITEN(trend, noise) whiten(smoother, i, &carry, size, means, row, trend, noise)
-        JF_WITH_FORM(form, WHITEN);
-        if ((i + 1) % ROWS_AT_ONCE == 0 || i + 1 == model->track->count) {
-            add_rows(self, rows);
-            memset(rows, 0, ROWS_AT_ONCE * (size + 1) * sizeof *rows);
-        }
+    for (size_t first = 0; first < track->count; first += JF_ROWS_AT_ONCE) {
+        const size_t count = jf_min_size(track->count - first, JF_ROWS_AT_ONCE);
+        for (size_t k = 0; k < count; k++)
+            fill_row(self, first + k, gram.rows + k * (size + 1));
+        JF_CHOOSE_KERNEL(jf_add_to_gram, track->kernel)(smoother, first, count, &gram);
+        jf_spend(track, count * size * (1 + size / JF_PROBES));
+        JF_TRY(jf_clock_status(track));
     }
     return JUMPFIT_OK;
 }
@@ -270,11 +233,13 @@ jumpfit_status jf_factor_regressors(jf_smoother *smoother, double *factor) {
 }
 
 void jf_subtract_regressors(jf_model *model) {
+    const size_t waves = jf_wave_count(&model->cycles);
     for (size_t i = 0; i < model->track->count; i++) {
         jf_sample *sample = &model->samples[i];
         sample->y = jf_reading(model, i) - model->second_mode * (sample->label == JF_SECOND_MODE);
         if (sample->out)
             continue;
+        jf_spend(model->track, 1 + waves / JF_MAX_CYCLES);
         sample->y -= jf_cycles_at(&model->cycles, model->waves, jf_x(model, i), 0);
         for (size_t c = 0; c < model->track->covariate_count; c++)
             sample->y -= model->effects[c] * jf_covariate(model, i, c);

@@ -8,9 +8,10 @@ enum { STRIDE = JF_CHECKPOINT_STRIDE, RECENTRINGS = 6 };
 
 jumpfit_status jf_smoother_create(jf_model *model, jf_pool *pool, jf_smoother *smoother) {
     const size_t count = model->track->count;
-    *smoother = (jf_smoother){.model = model,
-                              .traces = JF_ROOM(pool, jf_trace, count),
-                              .checkpoints = JF_ROOM(pool, jf_checkpoint, count / STRIDE + 1)};
+    *smoother = (jf_smoother){
+        .model = model,
+        .traces = JF_ROOM(pool, jf_trace, count),
+        .checkpoints = JF_ROOM(pool, double, (count / STRIDE + 1) * JF_LARGEST_CHECKPOINT)};
     return jf_pool_status(pool);
 }
 
@@ -40,11 +41,13 @@ void jf_add_hidden(const jf_model *model, const jf_rates *rates, size_t begin, s
 }
 
 static jf_sums forward(jf_smoother *self, size_t begin, size_t end, int stores, jf_state *last) {
+    jf_spend(self->model->track, end - begin);
     return JF_CHOOSE_KERNEL(jf_forward, self->model->track->kernel)(self, begin, end, stores, last);
 }
 
 static bool backward(jf_smoother *self, size_t begin, size_t end, int stores,
                      const jf_hindsight *last) {
+    jf_spend(self->model->track, end - begin);
     return JF_CHOOSE_KERNEL(jf_backward, self->model->track->kernel)(self, begin, end, stores,
                                                                      last);
 }
@@ -91,7 +94,7 @@ void jf_open_window(jf_smoother *self, size_t begin, size_t end) {
 
 /* Turns [A | B] into [I | A^-1 B] and returns det A. It runs several times per event on two to five
  * rows, where a call of LAPACK would cost more than the window itself. */
-static double eliminate(double rows[][2 * JF_MAX_STATES + 1], int size) {
+JF_INLINE double eliminate(double rows[][2 * JF_MAX_STATES + 1], int size) {
     double determinant = 1;
     for (int k = 0; k < size; k++) {
         for (int i = k + 1; i < size; i++)
@@ -114,24 +117,28 @@ static double eliminate(double rows[][2 * JF_MAX_STATES + 1], int size) {
 
 /* The samples right of a checkpoint, seen from a state that has moved by da and dP. With
  * M = I + N dP, their hindsight becomes M^-1 (r - N da) and M^-1 N. */
-static void join(const jf_checkpoint *old, const jf_state *state, int states, jf_hindsight *h,
-                 jf_sums *sums) {
-    double moved[JF_MAX_STATES] = {0};
-    double widened[JF_MAX_STATES][JF_MAX_STATES] = {0};
+JF_INLINE void join(const jf_smoother *self, const jf_state *state, int states, jf_hindsight *h,
+                    jf_sums *sums) {
+    jf_state before;
+    jf_hindsight after;
+    jf_load(jf_state_at(self, self->end, states), before.mean, before.covariance, states);
+    jf_load(jf_hindsight_at(self, self->end, states), after.score, after.info, states);
+    double moved[JF_MAX_STATES];
+    double widened[JF_MAX_STATES][JF_MAX_STATES];
     double pull[JF_MAX_STATES];
     double rows[JF_MAX_STATES][2 * JF_MAX_STATES + 1];
     for (int i = 0; i < states; i++) {
-        moved[i] = state->mean[i] - old->state.mean[i];
+        moved[i] = state->mean[i] - before.mean[i];
         for (int j = 0; j < states; j++)
-            widened[i][j] = state->covariance[i][j] - old->state.covariance[i][j];
+            widened[i][j] = state->covariance[i][j] - before.covariance[i][j];
     }
     for (int i = 0; i < states; i++) {
-        const double *info = old->hindsight.info[i];
+        const double *info = after.info[i];
         for (int j = 0; j < states; j++) {
             rows[i][j] = (i == j) + jf_dot(info, widened[j], states);
             rows[i][states + j] = info[j];
         }
-        pull[i] = rows[i][states + states] = old->hindsight.score[i] - jf_dot(info, moved, states);
+        pull[i] = rows[i][states + states] = after.score[i] - jf_dot(info, moved, states);
     }
     sums->log_det += log(eliminate(rows, states));
     for (int i = 0; i < states; i++) {
@@ -139,8 +146,8 @@ static void join(const jf_checkpoint *old, const jf_state *state, int states, jf
         memcpy(h->info[i], &rows[i][states], (size_t)states * sizeof(double));
     }
     for (int i = 0; i < states; i++)
-        sums->squares -= moved[i] * (old->hindsight.score[i] + pull[i]) +
-                         pull[i] * jf_dot(widened[i], h->score, states);
+        sums->squares -=
+            moved[i] * (after.score[i] + pull[i]) + pull[i] * jf_dot(widened[i], h->score, states);
 }
 
 double jf_smooth_window(jf_smoother *self) {
@@ -150,8 +157,9 @@ double jf_smooth_window(jf_smoother *self) {
         jf_state last;
         jf_hindsight h = {0};
         jf_sums sums = forward(self, self->begin, self->end, JF_STORE_TRACES, &last);
+#define JOIN(trend, noise, apart) join(self, &last, (trend) + (noise), &h, &sums)
         if (self->end < model->track->count)
-            join(&self->checkpoints[self->end / STRIDE], &last, form.trend + form.noise, &h, &sums);
+            JF_WITH_FORM(form, JOIN);
         if (!backward(self, self->begin, self->end, 0, &h) || round == RECENTRINGS) {
             const double value = -(sums.log_det + sums.squares / model->variance +
                                    sums.observed * log(2 * M_PI * model->variance)) /

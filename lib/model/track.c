@@ -169,6 +169,7 @@ jumpfit_status jf_lay_track(jf_track *track, jf_pool *pool) {
     track->covariate_scales = JF_NEW(pool, double, track->covariate_count);
     JF_TRY(jf_pool_status(pool));
     JF_TRY(mark_rows(track, pool));
+    jf_spend(track, series->count);
     if (track->passage_count > 0)
         mark_passages(track);
     populate_pieces(track);

@@ -2,6 +2,7 @@
 #ifndef JF_MODEL_TRACK_H
 #define JF_MODEL_TRACK_H
 
+#include "core/clock.h"
 #include "core/decay.h"
 #include "core/marks.h"
 #include "core/options.h"
@@ -26,6 +27,7 @@ typedef struct jf_cell {
 typedef struct jf_track {
     const jumpfit_series *series;
     const jumpfit_options *options;
+    jf_clock *clock;     /* or NULL */
     const double *given; /* the x of the caller's jumps, rising */
     size_t given_count;
     const jf_passage *passages; /* rising */
@@ -57,6 +59,14 @@ typedef struct jf_track {
 
 /* Completes a track of which the first block of fields is set. */
 jumpfit_status jf_lay_track(jf_track *track, jf_pool *pool);
+
+static inline void jf_spend(const jf_track *track, size_t work) {
+    jf_tick(track->clock, track->options, work);
+}
+
+static inline jumpfit_status jf_clock_status(const jf_track *track) {
+    return track->clock ? track->clock->status : JUMPFIT_OK;
+}
 
 static inline size_t jf_row_in(const jf_track *track, size_t k) {
     return track->rows ? track->rows[k] : k;

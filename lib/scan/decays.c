@@ -95,7 +95,8 @@ static jf_decay try_onset(finding *self, size_t i, bool searching) {
         jf_passage_before(model, i))
         return (jf_decay){0};
     const size_t end = find_end(self, &edge, &strictly);
-    jf_decay decay = jf_fit_decay(model, &edge, begin, end, strictly);
+    const bool has_room = jf_apart(model, edge.last, end) >= JF_CROWDED / 2;
+    jf_decay decay = has_room ? jf_fit_decay(model, &edge, begin, end, strictly) : (jf_decay){0};
     decay.location = location_of(model, edge.last);
     const jf_decays *known = &model->track->decays;
     while (self->known < known->count && known->each[self->known].location < decay.location)

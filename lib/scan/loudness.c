@@ -13,6 +13,7 @@ typedef struct block {
     double squares;  /* the sum of the errors' squares, over the level's power */
     double least;    /* what the resolution allows for that */
     double floored;  /* the larger of the two */
+    float drifted;   /* the link, where that is a drift */
     uint32_t takers; /* the rungs whose path comes from the best one */
     uint8_t best;
     uint8_t size;
@@ -40,7 +41,7 @@ enum { CONSTANT, LEVEL, SQUARED_LEVEL, DRIFT };
 
 static double link_at(const fitting *self, size_t i, int power) {
     if (power == DRIFT)
-        return exp(self->drift * (double)(i - i % BLOCK));
+        return self->blocks[i / BLOCK].drifted;
     const double level = power > 0 ? level_at(self, i) : 1;
     return power == 2 ? level * level : level;
 }
@@ -66,6 +67,8 @@ static double fill_blocks(const fitting *self, int power) {
         double squares = 0;
         double least = 0;
         double product = 1;
+        const float drifted = self->blocks[k].drifted =
+            power == DRIFT ? expf((float)(self->drift * (double)(k * BLOCK))) : 1;
         for (size_t i = k * BLOCK; i < end; i++) {
             const double link = link_at(self, i, power);
             squares += squared_error(self->search, i) / link;
@@ -74,7 +77,7 @@ static double fill_blocks(const fitting *self, int power) {
         }
         self->blocks[k] =
             (block){squares, least / model->variance, jf_max(squares, least / model->variance),
-                    .size = (uint8_t)(end - k * BLOCK)};
+                    drifted, .size = (uint8_t)(end - k * BLOCK)};
         logs += power > 0 ? log(product) : 0;
     }
     return logs;
@@ -144,6 +147,7 @@ static void choose_rungs(const fitting *self) {
 static double fit_stretches(const fitting *self, int power, double *price) {
     double cost = fill_blocks(self, power) / 2;
     trim_spikes(self);
+    jf_spend(&self->search->track, self->search->track.count);
     choose_rungs(self);
     *price = (power > 0 ? JF_LINK_PRICE : 0) - self->price;
     for (size_t first = 0, end = 0; first < self->count; first = end) {
@@ -259,10 +263,11 @@ static fitting begin_fitting(const jf_search *search, double caution) {
                      .zero = -track->series->y_center / (track->series->y_scale * track->y_unit)};
 }
 
-double jf_mean_if_even(const jf_track *track, float *squares, double caution) {
-    const double mean = jf_moments_of(track, squares, track->length).sum / (double)track->length;
+double jf_mean_if_even(const jf_track *track, float *squares, size_t count, size_t each,
+                       double caution) {
+    const double mean = jf_moments_of(track, squares, count).sum / (double)(count * each);
     const double least = JF_UNEVEN * caution * price_of_a_change(track);
-    for (size_t count = track->length, size = 2; count > 1; size *= 2) {
+    for (size_t size = 2 * each; count > 1; size *= 2) {
         float *sums = squares + count;
         jf_halve(squares, count, sums);
         /* A run that is cut short is filled up. */
@@ -297,7 +302,7 @@ bool jf_stays_even(jf_search *search, double caution) {
     float *squares = (float *)search->scratch;
     for (size_t i = 0; i < track->count; i++)
         squares[i] = jf_narrow(squared_error(search, i));
-    const double mean = jf_mean_if_even(track, squares, caution);
+    const double mean = jf_mean_if_even(track, squares, track->count, 1, caution);
     model->variance *= mean > 0 && caution == 1 ? jf_max(mean, 0.5) : 1;
     return mean > 0;
 }

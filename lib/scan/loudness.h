@@ -12,8 +12,9 @@ bool jf_fit_loudness(jf_search *search, double caution);
  * model's variance, which leaves the scores stale. */
 bool jf_stays_even(jf_search *search, double caution);
 
-/* The mean of each sample's squared error, or 0 if a run whose length is a power of two stands out.
- * The array has room for twice as many and 32 more. */
-double jf_mean_if_even(const jf_track *track, float *squares, double caution);
+/* From sums of `each` squared errors, their mean, or 0 if a run whose length is a power of two
+ * stands out. The array has room for twice as many and 32 more. */
+double jf_mean_if_even(const jf_track *track, float *squares, size_t count, size_t each,
+                       double caution);
 
 #endif

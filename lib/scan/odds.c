@@ -191,8 +191,8 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
     const jf_edge *next = pinned ? NULL : partner(model, verdicts, k, k + 1);
     next = next && jf_event_at(model, next->peak)->pinned ? NULL : next;
     const bool may_be_a_rise = found && may_rise(model, verdicts, k);
-    if (!next && !may_be_a_rise && (tails == 0 || !found) &&
-        weigh_sure_jump(search, verdict, verdicts->probability))
+    if ((!next || jf_apart(model, edge->last, next->first) > JF_CROWDED) && !may_be_a_rise &&
+        (tails == 0 || !found) && weigh_sure_jump(search, verdict, verdicts->probability))
         return;
     const size_t margin = may_be_a_rise ? JF_WIDEST_RISE : JF_MIN_PIECE;
     if (!jf_enter(
@@ -256,12 +256,12 @@ void jf_weigh_verdicts(jf_search *search, jf_verdicts *verdicts) {
         return;
     double none = 1 / (1 + weigh_near_misses(search, probability));
     const double tails = verdicts->count > 0 ? jf_measure_tails(search) : 0;
-    for (size_t k = 0; k < verdicts->count && !search->pool.failed; k++)
+    for (size_t k = 0; k < verdicts->count && !jf_has_stopped(search); k++)
         weigh_locally(search, verdicts, k, tails);
     const size_t reach = jf_min_size(
         jf_max_size(JF_EXCERPTS * count / (verdicts->count + 1), JF_LONGEST_PULSE), JF_EXCERPT);
     const double leniency = jf_min(jf_reporting_threshold(search->track.options), 0);
-    for (size_t k = 0; k < verdicts->count && !search->pool.failed; k++) {
+    for (size_t k = 0; k < verdicts->count && !jf_has_stopped(search); k++) {
         jf_verdict *verdict = &verdicts->each[k];
         const jf_edge *edge = &verdict->edge;
         if ((verdict->log_odds < JF_DOUBTFUL || count <= JF_LONGEST_PULSE / 2) &&

@@ -127,8 +127,11 @@ static bool add_line(jf_model *model, double turns, double strength) {
 /* The second fit starts from periods that the first has refined. */
 static void fit_cycles(jf_search *search) {
     const double before = search->log_posterior;
-    jf_refit_regressors(search);
-    jf_refit_regressors(search);
+    bool found = false;
+    for (size_t c = 0; c < search->model.cycles.count; c++)
+        found |= !search->model.cycles.each[c].given;
+    for (int fit = 0; fit < 1 + found; fit++)
+        jf_refit_regressors(search);
     jf_refresh(search);
     if (jf_colour_holds(search, fabs(search->log_posterior - before)))
         return;

@@ -9,12 +9,6 @@
 /* Past this, rounding error in the gain of a jump would outweigh that of its bend. */
 #define OVERWHELMING 1e9
 
-/* The log Bayes factor of a shift with score r, information n and prior variance s. */
-static double log_factor(double r, double n, double s) {
-    const double spread = 1 + n * s;
-    return (r * r * s / spread - log(spread)) / 2;
-}
-
 /* Two bends side by side would pass for a jump, and so would one in or beside a hole. */
 static bool has_room_to_bend(const jf_model *model, size_t i, bool jumps) {
     if (!jumps && jf_is_hole(&model->samples[i]))
@@ -30,8 +24,10 @@ static bool has_room_to_bend(const jf_model *model, size_t i, bool jumps) {
 }
 
 /* A bend's scale is unknown, so its variance is the one that fits best, and at least a few times
- * what the data resolve. Returns its log Bayes factor. */
-static double fit_bend(const jf_search *search, size_t i, const jf_score *score, jf_event *event) {
+ * what the data resolve. Returns its log Bayes factor, or -INFINITY if that cannot reach `least`.
+ */
+static double fit_bend(const jf_search *search, size_t i, const jf_score *score, double least,
+                       jf_event *event) {
     const jf_model *model = &search->model;
     const double step = model->samples[i].step;
     const double lever = event->lever * step;
@@ -39,17 +35,23 @@ static double fit_bend(const jf_search *search, size_t i, const jf_score *score,
     const double n =
         score->slope_info + lever * (2 * score->cross_info + lever * score->level_info);
     if (!(n > 0) || search->rigid || model->track->trend == JUMPFIT_TREND_FLAT ||
-        model->track->trend == JUMPFIT_TREND_COMMON_SLOPE ||
-        !has_room_to_bend(model, i, event->variance > 0))
+        model->track->trend == JUMPFIT_TREND_COMMON_SLOPE)
         return -INFINITY;
     const double variance = jf_max(r * r / n - 1, JF_LEAST_BEND) / n;
     event->bend = variance / model->variance;
     /* Its place within the gap is unknown too, which frees the level a little. */
     const double shared = score->cross_info + lever * score->level_info;
     const double taken = shared * variance / (1 + n * variance);
-    return log_factor(r, n, variance) +
-           log_factor(score->level - taken * r, jf_max(score->level_info - taken * shared, 0),
-                      variance * jf_play_of_a_bend(&model->samples[i]));
+    const double play = variance * jf_play_of_a_bend(&model->samples[i]);
+    const double level = score->level - taken * r;
+    /* A shift with score r, information n and variance v gives (r^2 v / s - log s) / 2, with s = 1
+     * + n v. */
+    const double spreads[] = {1 + n * variance,
+                              1 + jf_max(score->level_info - taken * shared, 0) * play};
+    const double fit = (r * r * variance / spreads[0] + level * level * play / spreads[1]) / 2;
+    return fit < least || !has_room_to_bend(model, i, event->variance > 0)
+               ? -INFINITY
+               : fit - log(spreads[0] * spreads[1]) / 2;
 }
 
 /* With the log of the integral of the likelihood over the jump's size as its gain. */
@@ -80,7 +82,7 @@ jf_proposal jf_propose_lone_jump(const jf_search *search, size_t i) {
         after.slope * after.slope < 2 * JF_BEND_PRICE * after.slope_info)
         return jump;
     jf_event bent = jump.event;
-    const double extra = fit_bend(search, i, &after, &bent) - JF_BEND_PRICE;
+    const double extra = fit_bend(search, i, &after, JF_BEND_PRICE, &bent) - JF_BEND_PRICE;
     if (extra > 0) {
         const double turn = after.slope / after.slope_info;
         bent.push = bent.size -= turn * (taken + bent.lever * search->model.samples[i].step);
@@ -109,14 +111,16 @@ jf_proposal jf_propose_jump(const jf_search *search, size_t i) {
     return size * leader > 0 && fabs(size) < 2 * fabs(leader) ? follower : REFUSED;
 }
 
-jf_proposal jf_propose_bend(const jf_search *search, size_t i) {
+jf_proposal jf_propose_bend(const jf_search *search, size_t i, double least) {
     const jf_model *model = &search->model;
     jf_proposal bend = {.at = i, .event = *jf_event_at(model, i)};
     if (bend.event.bend > 0 || model->samples[i].step == 0)
         return REFUSED;
     if (bend.event.variance == 0)
         bend.event.lever = 0.5F;
-    bend.gain = fit_bend(search, i, jf_score_at(&search->smoother, i), &bend.event);
+    bend.gain = fit_bend(search, i, jf_score_at(&search->smoother, i), least, &bend.event);
+    if (bend.gain == -INFINITY)
+        return bend;
     bend.gain += bend.event.pinned         ? -JF_GIVEN_BEND_PRICE
                  : bend.event.variance > 0 ? -JF_BEND_PRICE
                                            : jf_kink_log_odds(model, &search->urn, i);

@@ -29,8 +29,8 @@ static inline double jf_moving_gain(const jf_score *score, double size) {
     return size * (score->level - size * score->level_info / 2);
 }
 
-/* A kink, or a bend for the jump that is there. */
-jf_proposal jf_propose_bend(const jf_search *search, size_t i);
+/* A kink, or a bend for the jump that is there. One that cannot gain `least` may be refused. */
+jf_proposal jf_propose_bend(const jf_search *search, size_t i, double least);
 
 jf_proposal jf_propose_label(const jf_search *search, size_t i);
 
@@ -44,12 +44,18 @@ static inline bool jf_may_bend(const jf_search *search, size_t i) {
     return r * r >= (search->model.samples[i].slot > 0 ? 0 : JF_LEAST_SQUARED_SCORE) * n;
 }
 
-static inline bool jf_may_relabel(const jf_search *search, size_t i) {
+static inline bool jf_may_relabel(const jf_search *search, size_t i, double least) {
     const jf_score *score = jf_score_at(&search->smoother, i);
-    return (search->model.samples[i].label == JF_WILD ||
-            score->residual * score->residual >
-                (JF_LEAST_SQUARED_SCORE - 2) * score->residual_variance) &&
-           !search->skewed && search->track.longest_burst > 0;
+    const jf_sample *sample = &search->model.samples[i];
+    const double square = score->residual * score->residual;
+    const bool two_modes = search->model.second_mode != 0;
+    const bool may = sample->label == JF_WILD
+                         ? square < 2 * JF_DOUBTFUL * score->residual_variance || two_modes ||
+                               sample->quantum > 0
+                         : square > (two_modes ? JF_LEAST_SQUARED_SCORE - 2
+                                               : JF_LEAST_SQUARED_SCORE + 2 * least) *
+                                        score->residual_variance;
+    return may && !search->skewed && search->track.longest_burst > 0;
 }
 
 void jf_accept(jf_model *model, const jf_proposal *proposal);

@@ -60,10 +60,11 @@ double jf_odds_against_a_shock(const jf_search *search, const jf_edge *edge, dou
 
 double jf_value_without(jf_search *search, const jf_edge *from, const jf_edge *to) {
     const jf_model *model = &search->model;
+    const double aim = search->last_value - 2 * JF_DOUBTFUL;
     jf_clear(search, jf_places_away(model, from->first, 2, -1),
              jf_places_away(model, to->last, 2, 1));
     jf_value(search);
-    const double value = jf_grow(search, false);
+    const double value = jf_grow_towards(search, aim);
     jf_restore(search);
     return value;
 }

@@ -15,7 +15,7 @@ double jf_measure_tails(const jf_search *search);
 double jf_odds_against_a_shock(const jf_search *search, const jf_edge *edge, double odds,
                                double tails);
 
-/* The best value without the edges from one to another. */
+/* The best value without the edges from one to another. It is rough where it is hopeless. */
 double jf_value_without(jf_search *search, const jf_edge *from, const jf_edge *to);
 
 /* The best value with one smooth rise in place of the edge and of like ones near it. The rise is a

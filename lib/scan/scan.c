@@ -28,6 +28,7 @@ static jumpfit_status start(const jumpfit_series *series, const jumpfit_options 
     JF_TRY(jf_take_out_decays(&findings->decays, &series, &search->pool));
     search->track = (jf_track){.series = series,
                                .options = options,
+                               .clock = &search->clock,
                                .given = locations,
                                .given_count = findings->jump_count,
                                .passages = passages->each,
@@ -125,7 +126,9 @@ jumpfit_status jf_end_scan(jf_search *search, const jf_verdicts *verdicts, jf_fi
     if (!jf_goes_on(search))
         return search->status;
     JF_TRY(jf_report_samples(search, findings));
-    return findings->fitted ? jf_finish_fit(search, findings) : JUMPFIT_OK;
+    if (findings->fitted)
+        JF_TRY(jf_finish_fit(search, findings));
+    return search->clock.status;
 }
 
 /* Keeps the passages in which the search believes in a jump. Returns whether that is all. */
@@ -175,7 +178,7 @@ static jumpfit_status begin(const jumpfit_series *series, const jumpfit_options 
                     .decay_rounds = weigh ? JF_MOST_ATTEMPTS : 0};
     for (bool again = true; again; may_merge = false) {
         jf_pool_free(&search->pool);
-        *search = (jf_search){.searching = search->searching, .progress = search->progress};
+        *search = (jf_search){.searching = search->searching, .clock = search->clock};
         JF_TRY(start(series, options, findings, &known.passages, search));
         if (!judge(search, may_merge, weigh, verdicts))
             return search->status;

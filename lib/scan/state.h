@@ -33,7 +33,7 @@ typedef struct jf_search {
     double long_side; /* of the noise: 1, -1 or 0 */
     bool has_regimes; /* some sample's may be unusual */
     double *switches; /* where levels recur, the probability of a jump before each sample */
-    double progress;
+    jf_clock clock;
     double *scratch;      /* JF_SCRATCH_ARRAYS per sample, for one step at a time */
     struct jf_kept *kept; /* room to keep a window's events */
     size_t kept_room;
@@ -67,13 +67,18 @@ static inline bool jf_colour_holds(const jf_search *search, double gain) {
            gain < JF_CLEAR_COLOUR + JF_CLEAR_GAIN * (double)search->track.length;
 }
 
-/* Reports progress, which closes a share of the way to 1 each time. */
+static inline bool jf_has_stopped(const jf_search *search) {
+    return search->pool.failed || search->clock.status != JUMPFIT_OK;
+}
+
+/* Ends a step of the search, and reports that. */
 static inline bool jf_goes_on(jf_search *search) {
-    search->progress += (1 - search->progress) / 8;
     if (search->status == JUMPFIT_OK)
         search->status = jf_pool_status(&search->pool);
-    if (search->status == JUMPFIT_OK)
-        search->status = jf_report_progress(search->track.options, search->progress, NAN);
+    if (search->status == JUMPFIT_OK) {
+        jf_report(&search->clock, search->track.options, 1.0 / 8);
+        search->status = search->clock.status;
+    }
     return search->status == JUMPFIT_OK;
 }
 

@@ -91,10 +91,10 @@ static void mark_events(const jf_search *search, bool revisit, shortlist *list) 
         if (jf_may_bend(search, i) &&
             !(jf_position(model, i) < list->reach_end &&
               2 * list->reach_gain * score->slope_info > score->slope * score->slope))
-            gain = jf_max(jf_propose_bend(search, i).gain, gain);
+            gain = jf_max(jf_propose_bend(search, i, jf_max(gain, 0)).gain, gain);
         if (gain > 0)
             offer(search, list, i, gain);
-        if (jf_may_relabel(search, i) && !sample->in_crowd &&
+        if (jf_may_relabel(search, i, JF_SETTLED) && !sample->in_crowd &&
             jf_propose_label(search, i).gain > JF_SETTLED &&
             jf_position(model, i) >= list->reach_end)
             list->reasons[i] |= PROMISING;
@@ -301,7 +301,7 @@ static double visit_patch(jf_search *search, size_t i) {
 static double relabel_crowds(jf_search *search) {
     double gain = 0;
     for (size_t i = 0; search->track.grouped && i < search->track.count; i++) {
-        if (!search->model.samples[i].in_crowd || !jf_may_relabel(search, i))
+        if (!search->model.samples[i].in_crowd || !jf_may_relabel(search, i, JF_SETTLED))
             continue;
         const jf_proposal label = jf_propose_label(search, i);
         if (label.gain > JF_SETTLED) {
@@ -327,7 +327,7 @@ double jf_sweep(jf_search *search, double needed) {
         list.promise < JF_REPAYABLE + JF_REPAYABLE_PER_SAMPLE * (double)search->track.length)
         mark_pulses(search, search->scratch, reasons);
     double gain = 0;
-    for (size_t i = 0, done = 0; i < count && !search->pool.failed; i++) {
+    for (size_t i = 0, done = 0; i < count && !jf_has_stopped(search); i++) {
         if (reasons[i] & PATCH)
             gain += visit_patch(search, i);
         if ((reasons[i] & PULSE) && !search->model.samples[i].in_crowd)

@@ -56,6 +56,9 @@
 #define JF_SLOPE_DOUBT 0.5
 /* Steps that vary this many times as much as in white noise rule cells out. */
 #define JF_PLAINLY_COLOURED 1.8
+/* So do wild samples in this share of the bins. A bin this loud holds one, or a jump. */
+#define JF_MOST_WILD_BINS 0.25
+#define JF_LOUDEST_BIN 3.0
 /* Samples stay single if they lie this much short of wild, or within this many plays of a jump. */
 #define JF_WILD_SLACK 0.6
 #define JF_SINGLE_PLAY 1.5
@@ -149,6 +152,8 @@
 #define JF_EXCERPT 768
 /* A trend is weighed on merged samples, but on at least this many. */
 #define JF_FEWEST_RUNS 64
+/* In coloured noise a run spans this many of its memories. */
+#define JF_MEMORIES_PER_RUN 5.0
 
 /* Effort */
 
@@ -159,6 +164,8 @@
 #define JF_LEAST_SQUARED_SCORE 7.0
 /* A jump of this score needs no second look. */
 #define JF_SURE_SCORE 10.0
+/* A rival is given up once this many times its best next step would not bring it close. */
+#define JF_STEPS_LEFT 8.0
 /* A missing jump raises the scores over this many times the samples that tell its size. */
 #define JF_SHADOW 10.0
 /* A window has this many places on each side of what it rebuilds. */

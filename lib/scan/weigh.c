@@ -2,6 +2,7 @@
 
 #include "core/order.h"
 #include "model/regressors.h"
+#include "model/smoothing.h"
 #include "scan/tuning.h"
 
 /* Over a gap this wide a walking curvature would use up the digits. */
@@ -70,7 +71,7 @@ static void conclude(const jf_model *model, const jf_rates *rates, size_t first,
 static int weigh(const jf_search *search, const jf_model *model, size_t begin, size_t end,
                  double fixed_variance, jf_trial *trials, int count) {
     const size_t length = model->track->count;
-    jf_lanes lanes = {.form = {2, 0}};
+    jf_lanes lanes = {.form = {.trend = 2}};
     for (int k = 0; k < JF_LANES; k++) {
         if (k < count)
             constrain(search, &trials[k].dynamics);
@@ -78,12 +79,13 @@ static int weigh(const jf_search *search, const jf_model *model, size_t begin, s
         lanes.rates[k] = k < count ? jf_rates_of(&trials[k].dynamics) : lanes.rates[0];
         lanes.form.trend = form.trend > lanes.form.trend ? form.trend : lanes.form.trend;
         lanes.form.noise = form.noise > lanes.form.noise ? form.noise : lanes.form.noise;
+        lanes.form.spins |= form.spins;
     }
     const size_t starts =
         end == 0 && length > JF_LONG_SERIES && !search->thorough ? JF_EXCERPTS : 1;
     jf_sums sums[JF_LANES] = {0};
     double jumps = 0;
-    for (size_t part = 0; part < starts; part++) {
+    for (size_t part = 0; part < starts && !jf_has_stopped(search); part++) {
         lanes.begin = starts > 1 ? (length - JF_EXCERPT) * (2 * part + 1) / (2 * starts) : begin;
         lanes.end = starts > 1 ? lanes.begin + JF_EXCERPT : end > 0 ? end : length;
         const jf_start start = jf_start_at(model, lanes.begin);
@@ -112,9 +114,10 @@ int jf_weigh(const jf_search *search, size_t begin, size_t end, jf_trial *trials
 }
 
 /* Merges runs of up to `size` samples into one, which a trend that reaches much further cannot tell
- * from them. Events, regimes and wide gaps start a new run. Returns their number, or 0 if there is
- * no room. */
-static size_t merge_samples(const jf_model *model, size_t size, size_t room, jf_sample *merged) {
+ * from them, and makes them `louder`. Events, regimes and wide gaps start a new run. Returns their
+ * number, or 0 if there is no room. */
+static size_t merge_samples(const jf_model *model, size_t size, double louder, size_t room,
+                            jf_sample *merged) {
     const size_t count = model->track->count;
     size_t runs = 0;
     double behind = 0; /* from the last run's centre to its end */
@@ -145,12 +148,42 @@ static size_t merge_samples(const jf_model *model, size_t size, size_t room, jf_
         if (sums[0] > 0) {
             merged[runs].label = JF_MAIN;
             merged[runs].y = sums[2] / sums[0];
-            merged[runs].white = (float)(1 / (sums[0] * first->loudness));
+            merged[runs].white = (float)(louder / (sums[0] * first->loudness));
         }
         if (i == count)
             return runs + 1;
     }
     return 0;
+}
+
+/* Noise that fades well within a run is white to the trend, with its variance at frequency 0.
+ * Returns the best trial's index, or -1 if merging would not do. */
+static int weigh_merged(const jf_search *search, double size, jf_trial *trials, int count) {
+    const jf_dynamics noise = trials->dynamics;
+    const bool white = noise.colour == JF_WHITE;
+    if (size < JF_MIN_PIECE || search->track.cells ||
+        !(white || (noise.colour == JF_FADING && search->track.count > JF_LONG_SERIES &&
+                    !search->has_regimes &&
+                    size > JF_MEMORIES_PER_RUN * exp(M_LN10 * jf_max(noise.memory, 0)))))
+        return -1;
+    const jf_rates rates = jf_rates_of(&noise);
+    const double louder =
+        white ? 1 : rates.white + jf_coloured_spectrum(&rates, (const double[]){0, 0, 1}, 0);
+    jf_track track = search->track;
+    jf_model merged = search->model;
+    merged.track = &track;
+    merged.samples = (jf_sample *)search->scratch;
+    track.count = merge_samples(
+        &search->model, (size_t)size, louder,
+        track.count * JF_SCRATCH_ARRAYS * sizeof(double) / sizeof(jf_sample), merged.samples);
+    if (track.count == 0)
+        return -1;
+    for (int k = 0; k < count; k++)
+        trials[k].dynamics.colour = JF_WHITE;
+    const int best = weigh(search, &merged, 0, track.count, trials->variance, trials, count);
+    for (int k = 0; k < count; k++)
+        trials[k].dynamics.colour = noise.colour;
+    return best;
 }
 
 int jf_weigh_trends(const jf_search *search, jf_trial *trials, int count) {
@@ -160,18 +193,10 @@ int jf_weigh_trends(const jf_search *search, jf_trial *trials, int count) {
         constrain(search, &trials[k].dynamics);
         roughest = jf_max(trials[k].dynamics.roughness, roughest);
     }
-    const double size = jf_min(jf_reach(roughest) / 2, (double)length / JF_FEWEST_RUNS);
-    if (size >= JF_MIN_PIECE && trials->dynamics.colour == JF_WHITE && !search->track.cells) {
-        jf_track track = search->track;
-        jf_model merged = search->model;
-        merged.track = &track;
-        merged.samples = (jf_sample *)search->scratch;
-        track.count = merge_samples(&search->model, (size_t)size,
-                                    length * JF_SCRATCH_ARRAYS * sizeof(double) / sizeof(jf_sample),
-                                    merged.samples);
-        if (track.count > 0)
-            return weigh(search, &merged, 0, track.count, trials->variance, trials, count);
-    }
+    const int best = weigh_merged(
+        search, jf_min(jf_reach(roughest) / 2, (double)length / JF_FEWEST_RUNS), trials, count);
+    if (best >= 0)
+        return best;
     /* A trend that reaches further than an excerpt shows must be weighed on the whole series. */
     const bool whole = trials->dynamics.roughness < jf_roughness(2.0 * JF_EXCERPT / JF_FEWEST_RUNS);
     return jf_weigh(search, 0, whole ? length : 0, trials, count);

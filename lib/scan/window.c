@@ -128,21 +128,21 @@ static jf_proposal find_change(const jf_search *search, bool jumps, const regret
     if (jumps && search->searching)
         find_jump(search, past, &best);
     for (size_t i = search->smoother.begin; i < search->smoother.end; i++) {
-        if (jf_may_relabel(search, i) && !search->model.samples[i].in_crowd)
+        if (jf_may_relabel(search, i, best.gain) && !search->model.samples[i].in_crowd)
             consider(past, jf_propose_label(search, i), &best);
         if (jf_may_bend(search, i) && (is_inside(search, i) || jf_has_jump(&search->model, i)))
-            consider(past, jf_propose_bend(search, i), &best);
+            consider(past, jf_propose_bend(search, i, best.gain), &best);
     }
     return best;
 }
 
-double jf_grow(jf_search *search, bool jumps) {
+static double grow(jf_search *search, bool jumps, double aim) {
     jf_model *model = &search->model;
     regrets past = {.count = 0};
     double value = search->last_value;
     for (int change = 0; change < MOST_CHANGES && past.count < MOST_REGRETS; change++) {
         const jf_proposal best = find_change(search, jumps, &past);
-        if (best.at == SIZE_MAX)
+        if (best.at == SIZE_MAX || value + JF_STEPS_LEFT * best.gain < aim)
             break;
         jf_proposal undo = best;
         undo.label = model->samples[best.at].label;
@@ -159,6 +159,10 @@ double jf_grow(jf_search *search, bool jumps) {
     }
     return value;
 }
+
+double jf_grow(jf_search *search, bool jumps) { return grow(search, jumps, -INFINITY); }
+
+double jf_grow_towards(jf_search *search, double aim) { return grow(search, false, aim); }
 
 size_t jf_play(const jf_model *model, size_t i, double size) {
     const double squared_ratio = size * size / jf_local_variance(model, i);

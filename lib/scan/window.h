@@ -23,6 +23,9 @@ void jf_clear(jf_search *search, size_t begin, size_t end);
 /* From fresh scores, makes the best change again and again while it gains. Returns the value. */
 double jf_grow(jf_search *search, bool jumps);
 
+/* The same without jumps, but only while it could still reach `aim`. */
+double jf_grow_towards(jf_search *search, double aim);
+
 /* The samples on each side of an edge among which it could as well lie. */
 size_t jf_play(const jf_model *model, size_t i, double size);
 

@@ -20,7 +20,7 @@ static bool may_merge(const jf_track *track) {
             return false;
     return track->length >= JF_FEWEST_TO_MERGE && track->places + 1 == track->series->count &&
            track->longest_burst == JF_LONGEST_BURST &&
-           track->covariate_count + track->decays.count == 0 && !track->marks.terraced &&
+           track->covariate_count + track->decays.count == 0 &&
            jf_all_are_news(&track->marks, track->length);
 }
 
@@ -79,7 +79,7 @@ static bool merge(jf_search *search, jf_sketch *sketch) {
     *search = (jf_search){.pool = search->pool,
                           .track = *sketch->track,
                           .searching = search->searching,
-                          .progress = search->progress};
+                          .clock = search->clock};
     sketch->refined = false;
     if (sketch->pool.failed || (double)jf_count_cells(&sketch->merging, sketch->track->length) >
                                    JF_MOST_UNMERGED * (double)sketch->track->length)
@@ -150,6 +150,6 @@ bool jf_explain_coarsely(jf_search *search, bool backwards) {
                           .status = search->status,
                           .track = whole,
                           .searching = search->searching,
-                          .progress = search->progress};
+                          .clock = search->clock};
     return false;
 }

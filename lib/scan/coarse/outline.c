@@ -1,5 +1,7 @@
 #include "scan/coarse/outline.h"
 
+#include "scan/loudness.h"
+
 #include <float.h>
 
 enum { BIN = JF_SMALLEST_CELL };
@@ -150,6 +152,7 @@ static double slope_doubt(const outline *self) {
 static double measure_steps(const outline *self) {
     const jf_summary *bins = self->bins;
     const double variance = self->variance * (1 + slope_doubt(self) / 2);
+    self->steps[0] = self->steps[self->count - 1] = 0;
     for (size_t k = 1; k + 1 < self->count; k++) {
         const jf_summary *a = &bins[k - 1];
         const jf_summary *b = &bins[k + 1];
@@ -209,6 +212,17 @@ static void seed_step(const outline *self, size_t k) {
     jf_single_out_jump(sketch, begin + best, size * size / self->variance);
 }
 
+/* A bin that holds a jump or a wild sample says nothing. */
+static bool may_be_even(const outline *self) {
+    for (size_t k = 0; k < self->count; k++) {
+        const double scatter =
+            self->bins[self->sketch->merging.backwards ? self->count - 1 - k : k].scatter /
+            self->variance;
+        self->steps[k] = scatter < JF_LOUDEST_BIN * BIN ? (float)scatter : BIN;
+    }
+    return jf_mean_if_even(self->sketch->track, self->steps, self->count, BIN - 2, 2) > 0;
+}
+
 static bool survey(outline *self, bool searching) {
     jf_sketch *sketch = self->sketch;
     for (size_t k = 0; k < self->count; k++)
@@ -217,9 +231,13 @@ static bool survey(outline *self, bool searching) {
     sketch->variance = self->variance / pow(sketch->track->y_unit, 2);
     if (!(sketch->variance > JF_QUIETEST_CELLS && self->variance > JF_QUIETEST_CELLS * DBL_EPSILON))
         return false;
+    if (!may_be_even(self))
+        return false;
     measure_slopes(self);
     /* Each wild sample makes others likelier. */
     const double wild = clean_bins(self, 0);
+    if (wild > JF_MOST_WILD_BINS * (double)self->count)
+        return false;
     if (wild > JF_MOST_EXPECTED / 2)
         clean_bins(self, wild);
     if (wild > 0)
@@ -250,7 +268,7 @@ bool jf_outline(jf_sketch *sketch, bool searching, jf_pool *pool) {
                     .bins = JF_ROOM(pool, jf_summary, count),
                     .chords = JF_ROOM(pool, double, count),
                     .slopes = JF_NEW(pool, double, count),
-                    .steps = JF_NEW(pool, float, count)};
+                    .steps = JF_ROOM(pool, float, 2 * (count + JF_PROBES))};
     const bool white = !pool->failed && survey(&self, searching);
     jf_pool_rewind(pool, earlier);
     return white;

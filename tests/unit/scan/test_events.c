@@ -71,7 +71,7 @@ START_TEST(a_kink_gains_what_was_foretold) {
     for (size_t i = 200; i < COUNT; i++)
         readings[i] += 0.5 * (double)(i - 200);
     start_with_dynamics(2 * _i);
-    assert_foretold(jf_propose_bend(&search, 200));
+    assert_foretold(jf_propose_bend(&search, 200, 0));
 }
 END_TEST
 
