@@ -264,15 +264,16 @@ static fitting begin_fitting(const jf_search *search, double caution) {
 }
 
 double jf_mean_if_even(const jf_track *track, float *squares, size_t count, size_t each,
-                       double caution) {
+                       double caution, bool wary) {
     const double mean = jf_moments_of(track, squares, count).sum / (double)(count * each);
     const double least = JF_UNEVEN * caution * price_of_a_change(track);
     for (size_t size = 2 * each; count > 1; size *= 2) {
         float *sums = squares + count;
         jf_halve(squares, count, sums);
-        /* A run that is cut short is filled up. */
         if (count % 2)
-            sums[count / 2] = squares[count - 1] + (float)(mean * (double)size / 2);
+            sums[count / 2] =
+                squares[count - 1] +
+                (wary && size > BLOCK ? squares[count - 1] : (float)(mean * (double)size / 2));
         squares = sums;
         count = (count + 1) / 2;
         if (size <= (size_t)2 * BLOCK)
@@ -302,7 +303,7 @@ bool jf_stays_even(jf_search *search, double caution) {
     float *squares = (float *)search->scratch;
     for (size_t i = 0; i < track->count; i++)
         squares[i] = jf_narrow(squared_error(search, i));
-    const double mean = jf_mean_if_even(track, squares, track->count, 1, caution);
+    const double mean = jf_mean_if_even(track, squares, track->count, 1, caution, true);
     model->variance *= mean > 0 && caution == 1 ? jf_max(mean, 0.5) : 1;
     return mean > 0;
 }

@@ -13,8 +13,9 @@ bool jf_fit_loudness(jf_search *search, double caution);
 bool jf_stays_even(jf_search *search, double caution);
 
 /* From sums of `each` squared errors, their mean, or 0 if a run whose length is a power of two
- * stands out. The array has room for twice as many and 32 more. */
+ * stands out. A last run that is cut short is filled up with the mean, or if `wary` with itself.
+ * The array has room for twice as many and 32 more. */
 double jf_mean_if_even(const jf_track *track, float *squares, size_t count, size_t each,
-                       double caution);
+                       double caution, bool wary);
 
 #endif

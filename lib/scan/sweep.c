@@ -135,10 +135,12 @@ static void mark_pulses(const jf_search *search, double *sums, uint8_t *reasons)
             double variance = jf_min((double)length, jf_max(reach, JF_LONGEST_BURST / 2.0));
             if (sum * sum <= top * variance || jf_apart(&search->model, i, i + length) > length)
                 continue;
-            /* A jump beside one end takes the information there, but none of the pulse. */
+            /* Cells leave single samples mostly beside jumps, where the information at one end is
+             * low for no other reason. */
             const jf_score *end = jf_score_at(&search->smoother, i + length);
-            variance =
-                jf_clamp(2 * end->level_info * end->residual_variance, variance, (double)length);
+            if (search->track.cells)
+                variance = jf_clamp(2 * end->level_info * end->residual_variance, variance,
+                                    (double)length);
             if (sum * sum > top * variance &&
                 sum * sum > 2 * variance * jf_max(jf_shift_gain(start), jf_shift_gain(end))) {
                 top = sum * sum / variance;

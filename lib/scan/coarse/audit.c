@@ -253,7 +253,8 @@ static bool is_even(const audit *self) {
     float *errors = self->errors;
     for (size_t i = 0, length = track->length; i < length; i++)
         errors[i] *= errors[i];
-    return track->known_variance > 0 || jf_mean_if_even(track, errors, track->length, 1, 1) > 0;
+    return track->known_variance > 0 ||
+           jf_mean_if_even(track, errors, track->length, 1, 1, false) > 0;
 }
 
 /* A cell's mean lies off a curved trend. That must stay well within the curve's own error. */

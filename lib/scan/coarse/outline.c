@@ -220,7 +220,7 @@ static bool may_be_even(const outline *self) {
             self->variance;
         self->steps[k] = scatter < JF_LOUDEST_BIN * BIN ? (float)scatter : BIN;
     }
-    return jf_mean_if_even(self->sketch->track, self->steps, self->count, BIN - 2, 2) > 0;
+    return jf_mean_if_even(self->sketch->track, self->steps, self->count, BIN - 2, 2, false) > 0;
 }
 
 static bool survey(outline *self, bool searching) {
