@@ -47,6 +47,7 @@ typedef struct jf_event {
     float lever;  /* the share of the gap that lies after the event */
     bool pinned;  /* given or required by the caller, so it stays and costs nothing */
     bool given;
+    bool tried; /* the search has rebuilt it in vain, and little has changed since */
 } jf_event;
 
 /* How the dynamics differ in one stretch of x. Regime 0 leaves them as they are. */
@@ -77,7 +78,9 @@ typedef struct jf_model {
     double *effects;            /* of the covariates */
 
     double loudness_price, cycle_price; /* -log prior */
-    double daring; /* added to every jump's log odds while the search tries its luck */
+    double daring;              /* added to every jump's log odds while the search tries its luck */
+    jf_dynamics tried_dynamics; /* under which events were `tried` */
+    double tried_variance;
     bool reversed; /* the samples run against x */
 } jf_model;
 
@@ -193,6 +196,19 @@ static inline size_t jf_places_away(const jf_model *model, size_t i, size_t plac
     for (size_t k = 0; k < places; k++)
         i = jf_next_place(model, i, direction);
     return i;
+}
+
+/* The gap that lies this many samples away, or the nearest beyond that among cells. */
+static inline size_t jf_samples_away(const jf_model *model, size_t i, size_t samples,
+                                     int direction) {
+    const size_t count = model->track->count;
+    if (!model->track->cells)
+        return direction < 0 ? i - jf_min_size(i, samples) : jf_min_size(i + samples, count);
+    size_t other = i;
+    while (direction < 0 ? other > 0 && jf_apart(model, other, i) < samples
+                         : other < count && jf_apart(model, i, other) < samples)
+        other += (size_t)direction;
+    return other;
 }
 
 /* Jumps in successive places, from `first` to `last`, unless one sample can be a level. */

@@ -97,10 +97,13 @@ double jf_jump_log_density(const jf_model *model, const jf_urn *urn, size_t i, d
 }
 
 double jf_return_log_density(const jf_model *model, const jf_urn *urn, size_t i, double size) {
-    for (size_t at = i - 1, length = 0;
-         at > 0 && at < i && (length = jf_apart(model, at, i)) <= JF_LONGEST_PULSE; at--) {
+    for (size_t at = i - 1, last = i - jf_min_size(i, JF_LONGEST_PULSE + 1); at > last && at < i;
+         at--) {
         if (model->samples[at].slot == 0 || !jf_has_jump(model, at))
             continue;
+        const size_t length = jf_apart(model, at, i);
+        if (length > JF_LONGEST_PULSE)
+            break;
         const double other = jf_edge_at(model, at).size;
         const double variance =
             pow(JF_RETURN_SPREAD * (fabs(size) + fabs(other)) / 2, 2) +

@@ -112,7 +112,9 @@ static jf_trial follow_up(jf_search *search, const jf_trial *trials, int count, 
     for (int k = 1; k < count; k++)
         best = trials[k].evidence > best.evidence ? trials[k] : best;
     if (best.evidence > least) {
+        search->hasty = true;
         best = climb(search, best, 1);
+        search->hasty = false;
         jf_weigh(search, 0, 0, &best, 1);
     }
     return best;
@@ -215,6 +217,7 @@ void jf_climb(jf_search *search, bool explore) {
     }
     search->explored |= explore;
     if (explore) {
+        const jf_dynamics own = best.dynamics;
         const bool was_white = best.dynamics.colour == JF_WHITE;
         const double shortfall = challenge(search, JF_FADING, &best);
         search->colour_lead = was_white ? -shortfall : search->colour_lead;
@@ -225,6 +228,10 @@ void jf_climb(jf_search *search, bool explore) {
             best.dynamics.colour != JF_RINGING &&
             (best.dynamics.colour != JF_WHITE || best.dynamics.roughness > JF_ROUGH))
             challenge(search, JF_RINGING, &best);
+        /* A rival has won on excerpts, which cannot show how far its trend reaches. */
+        if (search->track.count > JF_LONG_SERIES && !search->thorough &&
+            (best.dynamics.colour != own.colour || best.dynamics.roughness != own.roughness))
+            best = climb_trend(search, best, 1);
     }
     model->dynamics = best.dynamics;
     model->variance = best.variance;

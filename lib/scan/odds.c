@@ -153,9 +153,9 @@ static void bound_places(const jf_search *search, jf_verdicts *verdicts, size_t 
         return;
     const size_t play = jf_play(model, edge->peak, edge->size) * 2;
     const size_t first =
-        jf_places_away(model, edge->peak - jf_min_size(edge->peak, play), JF_MIN_PIECE, -1);
+        jf_places_away(model, jf_samples_away(model, edge->peak, play, -1), JF_MIN_PIECE, -1);
     const size_t last =
-        jf_places_away(model, jf_min_size(edge->peak + play, search->track.count), JF_MIN_PIECE, 1);
+        jf_places_away(model, jf_samples_away(model, edge->peak, play, 1), JF_MIN_PIECE, 1);
     verdict->first = jf_max_size(first, k > 0 ? (verdict[-1].edge.last + edge->peak) / 2 + 1 : 1);
     verdict->last =
         jf_min_size(last, k + 1 < verdicts->count ? (verdict[1].edge.first + edge->peak) / 2

@@ -29,6 +29,7 @@ typedef struct jf_search {
     bool skewed;      /* the noise's long tail counts as ordinary, so the labels stay as they are */
     bool explored;    /* colours of noise have been weighed since the seeds */
     bool rigid;       /* no bends are proposed */
+    bool hasty;       /* trends too are weighed on excerpts of a long series */
     bool thorough;    /* dynamics are weighed on the whole of a long series */
     double long_side; /* of the noise: 1, -1 or 0 */
     bool has_regimes; /* some sample's may be unusual */
@@ -57,7 +58,9 @@ static inline void jf_refresh_if_stale(jf_search *search) {
 
 /* The least gain that is worth another round. */
 static inline double jf_worthwhile(const jf_search *search) {
-    return JF_SETTLED + JF_SETTLED_PER_SAMPLE * (double)search->track.length;
+    const double length = (double)search->track.length;
+    const double haste = jf_min(1 + pow(length / JF_VERY_LONG, 2), 10);
+    return JF_SETTLED + JF_SETTLED_PER_SAMPLE * length * haste;
 }
 
 /* Whether the noise's colour has won by so much that a gain elsewhere cannot have changed it. */

@@ -54,8 +54,14 @@
 #define JF_CLEAR_STEP 4.0
 /* What an estimated slope adds to its variance, in that of a bin's mean. */
 #define JF_SLOPE_DOUBT 0.5
+/* It must be as clear under the mean slope of this many bins on each side. */
+#define JF_WIDE_SLOPE 8
 /* Steps that vary this many times as much as in white noise rule cells out. */
 #define JF_PLAINLY_COLOURED 1.8
+/* So does rounding that makes this share of the variance. */
+#define JF_MOST_ROUNDING 0.6
+/* So does a variance this many times that of the median bin. */
+#define JF_HEAVIEST_TAILS 1.5
 /* So do wild samples in this share of the bins. A bin this loud holds one, or a jump. */
 #define JF_MOST_WILD_BINS 0.25
 #define JF_LOUDEST_BIN 3.0
@@ -168,6 +174,8 @@
 #define JF_STEPS_LEFT 8.0
 /* A missing jump raises the scores over this many times the samples that tell its size. */
 #define JF_SHADOW 10.0
+/* Past this many events, one is rebuilt again only once something has changed. */
+#define JF_MANY_EVENTS 64
 /* A window has this many places on each side of what it rebuilds. */
 #define JF_WINDOW_MARGIN 5
 /* A jump is tried in place of a regime of up to this many samples. */
@@ -177,6 +185,8 @@
 /* Gains in log posterior under this are not worth another round. */
 #define JF_SETTLED 0.3
 #define JF_SETTLED_PER_SAMPLE 2e-4
+/* In a series of this many samples, twice as much per sample. It grows to at most ten times. */
+#define JF_VERY_LONG 30000.0
 /* This many times as much is worth a new look at everything. */
 #define JF_MUCH 8.0
 /* Smaller gains are rounding error, and could go round in circles. */

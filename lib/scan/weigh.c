@@ -198,6 +198,7 @@ int jf_weigh_trends(const jf_search *search, jf_trial *trials, int count) {
     if (best >= 0)
         return best;
     /* A trend that reaches further than an excerpt shows must be weighed on the whole series. */
-    const bool whole = trials->dynamics.roughness < jf_roughness(2.0 * JF_EXCERPT / JF_FEWEST_RUNS);
+    const bool whole = !search->hasty &&
+                       trials->dynamics.roughness < jf_roughness(2.0 * JF_EXCERPT / JF_FEWEST_RUNS);
     return jf_weigh(search, 0, whole ? length : 0, trials, count);
 }

@@ -37,8 +37,8 @@ static void single_out_events(const jf_model *model, jf_sketch *sketch) {
     for (jf_edge edge = {0}; jf_next_edge(model, &edge);) {
         const size_t play =
             jf_event_at(model, edge.peak)->given ? 0 : jf_play(model, edge.peak, edge.size);
-        const size_t begin = edge.first - jf_min_size(edge.first, play + 2);
-        const size_t end = jf_min_size(edge.last + play + 2, model->track->count);
+        const size_t begin = jf_samples_away(model, edge.first, play + 2, -1);
+        const size_t end = jf_samples_away(model, edge.last, play + 2, 1);
         for (size_t i = edge.first; jf_apart(model, begin, end) > end - begin && i <= edge.last;
              i++)
             jf_single_out_jump(sketch, row_at(model, i), edge.size * edge.size / model->variance);

@@ -92,7 +92,8 @@ static bool merge(jf_search *search, jf_sketch *sketch) {
     plant(sketch, &search->model);
     if (sketch->merging.backwards)
         jf_reverse_model(&search->model);
-    return true;
+    /* Values that are mostly rounding, or mostly one atom, are no normal noise. */
+    return search->model.least_variance < JF_MOST_ROUNDING * sketch->variance;
 }
 
 static bool passes(jf_search *search, jf_sketch *sketch) {
@@ -107,6 +108,9 @@ static bool explain(jf_search *search, jf_sketch *sketch) {
         return false;
     if (sketch->refined)
         return true;
+    if (search->model.variance > JF_HEAVIEST_TAILS * sketch->variance &&
+        search->track.known_variance == 0)
+        return false;
     jf_refresh(search);
     jf_settle(search, true);
     if (!passes(search, sketch))

@@ -171,6 +171,15 @@ static bool is_candidate(const outline *self, size_t k) {
            self->steps[k] >= self->steps[k - 1] && self->steps[k] > self->steps[k + 1];
 }
 
+/* It has less noise than a bin's own slope, and more bias. */
+static double mean_slope(const outline *self, size_t k) {
+    const size_t reach = jf_min_size(jf_min_size(k, self->count - 1 - k), JF_WIDE_SLOPE);
+    double sum = 0;
+    for (size_t other = k - reach; other <= k + reach; other++)
+        sum += self->slopes[other];
+    return sum / (double)(2 * reach + 1);
+}
+
 /* Seeds the best split of the samples around a bin, if it is clear. */
 static void seed_step(const outline *self, size_t k) {
     enum { MOST = 6 * BIN };
@@ -205,7 +214,11 @@ static void seed_step(const outline *self, size_t k) {
     const double variance =
         self->variance * (doubt + slope_doubt(self) * lever * lever / self->bins[k].weight);
     const size_t last = sketch->hint_count > 0 ? sketch->hints[sketch->hint_count - 1].row : 0;
-    if (!(size * size > JF_CLEAR_STEP * JF_CLEAR_STEP * variance) || begin + best <= last)
+    const double distance = (series->x[end - 1] - series->x[begin]) / 2;
+    const double wider = size + (self->slopes[k] - mean_slope(self, k)) * distance;
+    if (!(size * size > JF_CLEAR_STEP * JF_CLEAR_STEP * variance) ||
+        !(wider * size > 0 && wider * wider > JF_CLEAR_STEP * JF_CLEAR_STEP * variance) ||
+        begin + best <= last)
         return;
     sketch->hints[sketch->hint_count++] =
         (jf_hint){begin + best, {.size = size / sketch->track->y_unit}};
