@@ -41,7 +41,8 @@ static bool may_pass(const jf_model *model, const jf_edge *edge) {
 typedef struct finding {
     const jf_model *model;
     const jf_verdicts *verdicts;
-    size_t next;  /* the first verdict that has not been passed */
+    double least_odds; /* among many places, one would pass for a decay by chance */
+    size_t next;       /* the first verdict that has not been passed */
     size_t known; /* likewise of the decays found before, which stay if they are not found again */
     size_t begin; /* of the samples that earlier jumps leave undisturbed */
 } finding;
@@ -97,6 +98,7 @@ static jf_decay try_onset(finding *self, size_t i, bool searching) {
     const size_t end = find_end(self, &edge, &strictly);
     const bool has_room = jf_apart(model, edge.last, end) >= JF_CROWDED / 2;
     jf_decay decay = has_room ? jf_fit_decay(model, &edge, begin, end, strictly) : (jf_decay){0};
+    decay.amplitude *= decay.log_odds > self->least_odds;
     decay.location = location_of(model, edge.last);
     const jf_decays *known = &model->track->decays;
     while (self->known < known->count && known->each[self->known].location < decay.location)
@@ -134,7 +136,8 @@ jumpfit_status jf_find_decays(jf_search *search, const jf_verdicts *verdicts, jf
     if (track->trend != JUMPFIT_TREND_SMOOTH ||
         jf_option_is_set(track->options, JUMPFIT_OPTION_COUNT))
         return JUMPFIT_OK;
-    finding self = {.model = model, .verdicts = verdicts};
+    const double places = 1 + (double)verdicts->count + search->urn.wild[0] + search->urn.wild[1];
+    finding self = {model, verdicts, .least_odds = JF_CERTAIN + log(places / JF_FEW_ONSETS)};
     jf_decays found = {(jf_decay *)search->smoother.traces, 0};
     add_known(model, 1);
     for (size_t i = 1; i < track->count && (has_wild || self.next < verdicts->count); i++) {

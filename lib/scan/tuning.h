@@ -278,6 +278,8 @@
 #define JF_SHOULDERS 6.0
 /* A dip that the search took for outliers starts at least this deep. */
 #define JF_LARGE_DIP 10.0
+/* With more jumps and wild samples than this, a decay needs higher odds in proportion. */
+#define JF_FEW_ONSETS 10.0
 /* Windows around a decay grow by this factor. A longer one is better while the residuals' variance
  * stays within this factor of the least. */
 #define JF_WINDOW_GROWTH 2.0
