@@ -8,16 +8,10 @@
 
 static double power(double exponent) { return exp(M_LN10 * exponent); }
 
-jf_form jf_form_of(const jf_dynamics *dynamics) {
-    static const int states[] = {[JF_FADING] = 1, [JF_FLICKER] = 3, [JF_RINGING] = 3};
-    return (jf_form){dynamics->trend == JF_CURVING ? 3 : 2, states[dynamics->colour],
-                     dynamics->colour == JF_RINGING};
-}
-
 /* Sets the coloured noise up to a factor, and returns what it adds over one gap. */
 static double set_colour(const jf_dynamics *dynamics, jf_rates *rates) {
     const double rate = power(-dynamics->memory);
-    const double shape = power(dynamics->shape);
+    const double shape = dynamics->colour == JF_FADING ? 0 : power(dynamics->shape);
     if (dynamics->colour == JF_FADING) {
         *rates = (jf_rates){.variance = {0, 0, 1}, .fade = {0, 0, rate}};
     } else if (dynamics->colour == JF_FLICKER) {
@@ -34,7 +28,7 @@ static double set_colour(const jf_dynamics *dynamics, jf_rates *rates) {
                             .fade = {fade * rate, 0, 0},
                             .spin = {sqrt(inner) * rate, sqrt(outer) * rate}};
     }
-    jf_carry carry = {.step = 0};
+    jf_carry carry = {.apart = dynamics->colour != JF_RINGING};
     jf_carry_over(rates, 1, jf_form_of(dynamics).noise, &carry);
     double fresh = 0;
     for (int k = 0; k < 3; k++) {

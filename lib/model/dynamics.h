@@ -53,7 +53,12 @@ enum { JF_MAX_STATES = 5 };
      : (form).noise == 1 ? ((form).trend == 3 ? call(3, 1, true) : call(2, 1, true))               \
                          : ((form).trend == 3 ? call(3, 0, true) : call(2, 0, true)))
 
-jf_form jf_form_of(const jf_dynamics *dynamics);
+static inline jf_form jf_form_of(const jf_dynamics *dynamics) {
+    static const int states[] = {[JF_FADING] = 1, [JF_FLICKER] = 3, [JF_RINGING] = 3};
+    return (jf_form){dynamics->trend == JF_CURVING ? 3 : 2, states[dynamics->colour],
+                     dynamics->colour == JF_RINGING};
+}
+
 jf_rates jf_rates_of(const jf_dynamics *dynamics);
 
 /* The variance of the noise within `length` gaps. */

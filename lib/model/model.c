@@ -103,8 +103,6 @@ const jf_passage *jf_passage_before(const jf_model *model, size_t i) {
     return passages->middle > low && passages->middle <= high ? passages : NULL;
 }
 
-double jf_stiffest(const jf_track *track) { return jf_roughness(2 * (double)track->series->count); }
-
 void jf_set_event(jf_model *model, size_t i, jf_event event) {
     uint32_t *slot = &model->samples[i].slot;
     if (*slot == 0 && (event.variance > 0 || event.bend > 0))

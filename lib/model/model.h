@@ -172,9 +172,6 @@ static inline double jf_least_variance(const jf_model *model, size_t i) {
     return jf_max(quantum * quantum * (M_1_PI / 2), model->track->floor);
 }
 
-/* The roughness at which the trend is a straight line. */
-double jf_stiffest(const jf_track *track);
-
 void jf_set_event(jf_model *model, size_t i, jf_event event);
 void jf_set_label(jf_model *model, size_t i, jf_label label);
 

@@ -20,9 +20,11 @@ double jf_reporting_threshold(const jumpfit_options *options) {
     return sensitivity == 0.5 ? 0 : log((1 - sensitivity) / sensitivity);
 }
 
-/* Like a normal density of this variance near 0, with a tail that falls as a low power. */
-static double heavy_log_density(double size, double variance) {
-    return -LOG_ROOT_TWO_PI - log(variance) / 2 - JF_TAIL_POWER / 2 * log1p(size * size / variance);
+/* The odds times a density that is like a normal one near 0, with a tail that falls as a low power.
+ */
+static double heavy_log_density(double odds, double size, double variance) {
+    return log(odds / sqrt(variance)) - LOG_ROOT_TWO_PI -
+           JF_TAIL_POWER / 2 * log(1 + size * size / variance);
 }
 
 /* A wide gap is more likely to hold an event. */
@@ -76,9 +78,9 @@ double jf_jump_log_density(const jf_model *model, const jf_urn *urn, size_t i, d
         variance < 2 * jf_least_variance(model, i))
         return -FORBIDDEN;
     const double squared_ratio = size * size / variance;
-    const double steadiness = jf_steadiness(&model->dynamics);
-    const double peers = jf_max(urn->peers[size_class(squared_ratio)], 0) *
-                         (squared_ratio < JF_MODEST_JUMP * JF_MODEST_JUMP ? steadiness : 1);
+    double peers = jf_max(urn->peers[size_class(squared_ratio)], 0);
+    if (peers > 0 && squared_ratio < JF_MODEST_JUMP * JF_MODEST_JUMP)
+        peers *= jf_steadiness(&model->dynamics);
     const size_t position = jf_position(model, i);
     const double room =
         jf_min((double)jf_min_size(position, model->track->length - position) / JF_END_ZONE, 1);
@@ -92,7 +94,7 @@ double jf_jump_log_density(const jf_model *model, const jf_urn *urn, size_t i, d
         squared_ratio * squared_ratio / (JF_SLIGHT_VARIANCE * JF_SLIGHT_VARIANCE);
     odds /= 1 + faintness * faintness * faintness / (1 + largeness * largeness * largeness) +
             faintness * faintness * JF_FAINT_ANYWAY;
-    return log(odds) + heavy_log_density(size, JF_JUMP_SIZE * JF_JUMP_SIZE * variance + doubt) -
+    return heavy_log_density(odds, size, JF_JUMP_SIZE * JF_JUMP_SIZE * variance + doubt) -
            jf_min(jf_reporting_threshold(model->track->options), 0) + model->daring;
 }
 
@@ -151,14 +153,15 @@ size_t jf_wild_run(const jf_smoother *smoother, size_t i, double residual, int d
     return run;
 }
 
-static double wild_log_odds(const jf_track *track, double wild, double ordinary) {
+static double wild_odds(const jf_track *track, double wild, double ordinary) {
     const double expected = jf_min(JF_WILD_RATE * (double)track->length, JF_MOST_EXPECTED);
-    return log(jf_min((expected + 2 * jf_max(wild, 0)) / ordinary, JF_WILDEST));
+    return jf_min((expected + 2 * jf_max(wild, 0)) / ordinary, JF_WILDEST);
 }
 
 double jf_least_wild_score(const jf_track *track, double wild) {
-    return sqrt(-2 * (wild_log_odds(track, wild, (double)track->length) + LOG_ROOT_TWO_PI +
-                      heavy_log_density(JF_WILD_SIZE, JF_WILD_SIZE * JF_WILD_SIZE)));
+    return sqrt(-2 *
+                (LOG_ROOT_TWO_PI + heavy_log_density(wild_odds(track, wild, (double)track->length),
+                                                     JF_WILD_SIZE, JF_WILD_SIZE * JF_WILD_SIZE)));
 }
 
 double jf_wild_log_density(const jf_smoother *smoother, const jf_urn *urn, size_t i,
@@ -166,14 +169,14 @@ double jf_wild_log_density(const jf_smoother *smoother, const jf_urn *urn, size_
     const jf_model *model = smoother->model;
     if (is_within_rounding(model, i, residual))
         return -JF_SHORT_PULSE_PRICE - log((double)model->samples[i].quantum);
-    double odds = wild_log_odds(model->track, urn->wild[residual > 0], main_count(model, urn));
+    double odds = wild_odds(model->track, urn->wild[residual > 0], main_count(model, urn));
     if (run >= model->track->longest_burst)
-        odds -= JF_LONG_BURST_PRICE;
+        odds *= exp(-JF_LONG_BURST_PRICE);
     else if (run > 0 || jf_has_jump(model, i) ||
              (i + 1 < model->track->count && jf_has_jump(model, i + 1)))
-        odds = jf_max(odds, -JF_BURST_PRICE);
+        odds = jf_max(odds, exp(-JF_BURST_PRICE));
     const double variance = jf_score_at(smoother, i)->residual_variance;
-    return odds + heavy_log_density(residual, JF_WILD_SIZE * JF_WILD_SIZE * variance);
+    return heavy_log_density(odds, residual, JF_WILD_SIZE * JF_WILD_SIZE * variance);
 }
 
 /* The filter gives a jump's size a wide normal density, which the prior's own replaces. */
@@ -204,7 +207,7 @@ static double draw_edge(const jf_model *model, const jf_edge *edge, double sign,
     double sum = -wide_log_density(model, edge->peak);
     const double variance = gap_variance(model, edge->peak);
     if (peak->pinned)
-        return sum + heavy_log_density(edge->size, JF_JUMP_SIZE * JF_JUMP_SIZE * variance) -
+        return sum + heavy_log_density(1, edge->size, JF_JUMP_SIZE * JF_JUMP_SIZE * variance) -
                JF_GIVEN_BEND_PRICE * (peak->bend > 0);
     const double alone =
         jf_jump_log_density(model, urn, edge->peak, edge->size, peak->doubt * model->variance);
@@ -274,7 +277,7 @@ double jf_draw(const jf_smoother *smoother, size_t begin, size_t end, double sig
 
 double jf_dynamics_log_prior(const jf_track *track, const jf_dynamics *dynamics) {
     static const double colour_prices[] = {JF_COLOUR_PRICES};
-    const double bendiness = jf_min(1, (dynamics->roughness - jf_stiffest(track)) / 2);
+    const double bendiness = jf_min(1, (dynamics->roughness - track->stiffest) / 2);
     const double lasting = dynamics->colour == JF_WHITE ? 0
                            : dynamics->colour == JF_FLICKER
                                ? 1

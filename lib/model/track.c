@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 #include "core/status.h"
+#include "model/dynamics.h"
 #include "model/tuning.h"
 
 #include <math.h>
@@ -176,6 +177,7 @@ jumpfit_status jf_lay_track(jf_track *track, jf_pool *pool) {
     make_room_for_count(track);
     JF_TRY(keep_news(track, pool));
     measure_covariates(track);
+    track->stiffest = jf_roughness(2 * (double)series->count);
     track->y_unit = track->marks.move;
     track->floor = pow(track->marks.dust / track->y_unit, 2);
     const double known = jf_option(options, JUMPFIT_OPTION_NOISE, 0) /

@@ -45,6 +45,7 @@ typedef struct jf_track {
     double *paces;        /* samples per typical gap, in blocks of places */
     size_t pace_count;
     double paces_per_place;
+    double stiffest;       /* the roughness at which the trend is a straight line */
     double y_unit;         /* in the series' scaled y */
     double widest;         /* the largest gap, in local ones */
     double floor;          /* the least variance, from the precision of the arithmetic */

@@ -13,7 +13,7 @@ static jf_trial with_trend(jf_trial trial, jf_trend trend, double roughness) {
 }
 
 static jf_trial climb_trend(jf_search *search, jf_trial best, double stride) {
-    const double stiffest = jf_stiffest(&search->track);
+    const double stiffest = search->track.stiffest;
     double way = -1;
     for (int round = 0; round < JF_MOST_ROUNDS; round++) {
         const jf_dynamics d = best.dynamics;
@@ -80,7 +80,7 @@ static jf_trial climb(jf_search *search, jf_trial best, double stride) {
 }
 
 jf_trial jf_climb_white(jf_search *search) {
-    const double stiffest = jf_stiffest(&search->track);
+    const double stiffest = search->track.stiffest;
     jf_trial trials[JF_LANES] = {0};
     for (int k = 0; k < JF_LANES; k++)
         trials[k] = with_trend(trials[k], k == 0 ? JF_FLAT : JF_BENDING,

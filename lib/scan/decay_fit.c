@@ -106,8 +106,8 @@ static void try_shape(window *self, jf_decay shape, fit *best) {
     }
 }
 
-/* Scales from the window's down to a gap or two, and then finer ones around the best. */
-static void fit_shape(window *self, bool straight, fit *best) {
+/* Scales from the window's down to a gap or two, an octave apart. */
+static void try_octaves(window *self, bool straight, fit *best) {
     const double longest = self->length * (1 + straight) / JF_DECAYS_IN_WINDOW;
     const int rungs = ilogb((double)(self->end - self->edge->last) / JF_DECAYS_IN_WINDOW);
     for (int v = 0; v < VARIANTS; v++)
@@ -117,6 +117,9 @@ static void fit_shape(window *self, bool straight, fit *best) {
             self,
             (jf_decay){.onset = self->origin, .scale = ldexp(longest, -k), .straight = straight},
             best);
+}
+
+static void refine_scales(window *self, fit *best) {
     for (int round = 1; round <= JF_DECAY_HALVINGS; round++)
         for (int v = CURVED; v < VARIANTS && isfinite(best[v].squares); v += LASTS) {
             const jf_decay around = best[v].shape;
@@ -128,10 +131,18 @@ static void fit_shape(window *self, bool straight, fit *best) {
         }
 }
 
-static void fit_decays(window *self, fit *best) {
+/* Finer scales are not worth trying where the smooth rival leaves only noise, and no octave gains
+ * on it. */
+static void fit_decays(window *self, double smooth, fit *best) {
     fit straight[VARIANTS];
-    fit_shape(self, false, best);
-    fit_shape(self, true, straight);
+    try_octaves(self, false, best);
+    try_octaves(self, true, straight);
+    const double noise = jf_local_variance(self->model, self->edge->first - 1);
+    const double rough = jf_min(best[CURVED | LASTS].squares, straight[CURVED | LASTS].squares);
+    if (smooth > 2 * self->count * noise || rough < smooth * (1 - JF_CERTAIN / self->count)) {
+        refine_scales(self, best);
+        refine_scales(self, straight);
+    }
     for (int v = 0; v < VARIANTS; v++)
         best[v] = straight[v].squares < best[v].squares ? straight[v] : best[v];
 }
@@ -185,7 +196,7 @@ static jf_decay weigh_window(window *self) {
     if (self->count < 2 * COLUMNS || !(self->length > 0))
         return (jf_decay){0};
     solve(self, &smooth);
-    fit_decays(self, decays);
+    fit_decays(self, smooth.squares, decays);
     const fit *fullest = &decays[CURVED | LASTS];
     if (!isfinite(fullest->squares + smooth.squares))
         return (jf_decay){0};

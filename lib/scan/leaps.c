@@ -63,7 +63,7 @@ static bool leap_to_rigid(jf_search *search, jf_attempt *old) {
                          {.dynamics = {.trend = JF_BENDING, .roughness = -INFINITY}}};
     const int count = sizeof trials / sizeof *trials;
     jf_weigh(search, 0, search->track.count, trials, count);
-    for (int k = 1; k < count - (own.roughness < jf_stiffest(&search->track) + 1); k++)
+    for (int k = 1; k < count - (own.roughness < search->track.stiffest + 1); k++)
         if (trials[k].evidence > trials[0].evidence - JF_REPAYABLE) {
             search->rigid = true;
             return leap(search, old, trials[k], 0);

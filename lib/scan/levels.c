@@ -75,7 +75,7 @@ static void adopt(jf_search *search, const jf_switching *switching, jf_path path
     jf_model *model = &search->model;
     jf_forget_events(model, INFINITY, INFINITY);
     model->dynamics =
-        (jf_dynamics){.trend = JF_FLAT, .roughness = JF_PER_DECADE * jf_stiffest(model->track)};
+        (jf_dynamics){.trend = JF_FLAT, .roughness = JF_PER_DECADE * model->track->stiffest};
     model->variance = switching->variance;
     for (size_t i = 0; i < search->track.count; i++) {
         model->samples[i].level = path.levels[i];

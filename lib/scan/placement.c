@@ -67,7 +67,7 @@ void jf_place_only_jump(jf_search *search) {
         log_posterior[i] = -INFINITY;
     const jf_dynamics found = model->dynamics;
     const double top = jf_max(found.roughness, 0) + 0.5;
-    const double stride = (top - jf_stiffest(&search->track) - 2) / (JF_LANES - 1);
+    const double stride = (top - search->track.stiffest - 2) / (JF_LANES - 1);
     for (int part = 0; part < 2 + (found.colour != JF_WHITE); part++) {
         jf_trial trials[JF_LANES];
         for (int k = 0; k < JF_LANES; k++) {

@@ -110,9 +110,8 @@ double jf_value_as_a_rise(jf_search *search, const jf_edge *edge, double hopeles
                 for (size_t i = begin; i < end; i++)
                     model->samples[i].y -=
                         change *
-                        ((1 + tanh(((place_of(model, i) + place_of(model, i + 1)) / 2 - middle) /
-                                   width)) /
-                             2 -
+                        (1 / (1 + exp((2 * middle - place_of(model, i) - place_of(model, i + 1)) /
+                                      width)) -
                          (i >= at));
                 best = jf_max(jf_value(search) - JF_RISE_PRICE / steps, best);
             }

@@ -40,7 +40,7 @@
 /* Cells */
 
 /* A series of this many samples is first searched on cells of these sizes, about this many. */
-#define JF_FEWEST_TO_MERGE 512
+#define JF_FEWEST_TO_MERGE 400
 #define JF_SMALLEST_CELL 8
 #define JF_LARGEST_CELL 64
 #define JF_CELLS_TO_START 80.0

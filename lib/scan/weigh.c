@@ -10,7 +10,7 @@
 
 static void constrain(const jf_search *search, jf_dynamics *d) {
     const jf_track *track = &search->track;
-    const double stiffest = jf_stiffest(track);
+    const double stiffest = track->stiffest;
     if (track->trend == JUMPFIT_TREND_FLAT)
         d->trend = JF_FLAT;
     else if (track->trend != JUMPFIT_TREND_SMOOTH ||
@@ -26,7 +26,7 @@ static void constrain(const jf_search *search, jf_dynamics *d) {
     if (track->known_variance > 0 && d->colour != JF_WHITE)
         *d = (jf_dynamics){d->trend, JF_FADING, d->roughness, d->strength, jf_min(d->memory, 1),
                            0,        0};
-    const double longest = log10(jf_reach(stiffest));
+    const double longest = -stiffest / JF_PER_DECADE;
     if (d->colour == JF_RINGING) { /* its period is a small part of the series */
         d->memory =
             jf_clamp(d->memory, -JF_SHORTEST_MEMORY, jf_min(JF_LONGEST_RINGING, longest - 2));
@@ -59,10 +59,11 @@ static void conclude(const jf_model *model, const jf_rates *rates, size_t first,
                           : jf_max(fitted, model->least_variance / jf_fresh_share(track, rates));
     if (fixed_variance > 0)
         trial->variance = fixed_variance;
-    const double one_start = jf_log_likelihood(model, rates, first, (jf_sums){0}, trial->variance);
+    const double one_start =
+        starts > 1 ? jf_log_likelihood(model, rates, first, (jf_sums){0}, trial->variance) : 0;
     trial->evidence = jf_log_likelihood(model, rates, first, sums, trial->variance) +
                       (starts - 1) * one_start +
-                      jumps * log(trial->variance / model->variance) / 2 +
+                      (jumps > 0 ? jumps * log(trial->variance / model->variance) / 2 : 0) +
                       jf_dynamics_log_prior(track, &trial->dynamics);
     if (!(trial->evidence < INFINITY && trial->variance < INFINITY))
         *trial = (jf_trial){trial->dynamics, model->variance, -INFINITY};
@@ -75,7 +76,7 @@ static int weigh(const jf_search *search, const jf_model *model, size_t begin, s
     for (int k = 0; k < JF_LANES; k++) {
         if (k < count)
             constrain(search, &trials[k].dynamics);
-        const jf_form form = jf_form_of(&trials[k % count].dynamics);
+        const jf_form form = jf_form_of(&trials[k < count ? k : 0].dynamics);
         lanes.rates[k] = k < count ? jf_rates_of(&trials[k].dynamics) : lanes.rates[0];
         lanes.form.trend = form.trend > lanes.form.trend ? form.trend : lanes.form.trend;
         lanes.form.noise = form.noise > lanes.form.noise ? form.noise : lanes.form.noise;

@@ -3,7 +3,7 @@
 `%||%` <- function(value, otherwise) if (is.null(value)) otherwise else value
 
 as_flag <- function(value, name) {
-  if (!isTRUE(value) && !isFALSE(value)) {
+  if (!is.logical(value) || length(value) != 1 || is.na(value)) {
     stop_argument("%s is %s; it must be TRUE or FALSE", name, described(value))
   }
   value
