@@ -130,18 +130,42 @@ static double least_tails(const jf_search *search, const jf_verdicts *verdicts, 
     return driven > JF_MUCH_COLOUR / 2 ? JF_DRIVEN_TAILS * driven : 0;
 }
 
-/* Whether a smooth rise is worth weighing: the edge is sharp, modest, and doubtful or not alone. */
-static bool may_rise(const jf_model *model, const jf_verdicts *verdicts, size_t k) {
+/* The samples to the next jump in a direction, if it is one more step of the same stairs. */
+static size_t next_stair(const jf_model *model, const jf_verdicts *verdicts, size_t k,
+                         int direction) {
+    const size_t other = k + (size_t)direction;
+    if (other >= verdicts->count)
+        return 0;
+    const jf_edge *own = &verdicts->each[k].edge;
+    const jf_edge *edge = &verdicts->each[other].edge;
+    const size_t distance = direction < 0 ? jf_apart(model, edge->last, own->first)
+                                          : jf_apart(model, own->last, edge->first);
+    return distance <= JF_LONGEST_PULSE && edge->size * own->size > 0 ? distance : 0;
+}
+
+/* The width up to which smooth rises are worth weighing against a sharp and modest edge, or 0. It
+ * is doubtful or not alone, or else the samples beside it lean towards a rise. */
+static double widest_rise(const jf_search *search, const jf_verdicts *verdicts, size_t k) {
+    const jf_model *model = &search->model;
     const jf_edge *edge = &verdicts->each[k].edge;
     const double squared = edge->size * edge->size;
+    if (edge->places >= JF_MIN_PIECE || jf_is_hole(&model->samples[edge->peak]) ||
+        squared >= JF_MODEST * JF_MODEST * jf_local_variance(model, edge->peak))
+        return 0;
+    const size_t stair =
+        jf_max_size(next_stair(model, verdicts, k, -1), next_stair(model, verdicts, k, 1));
+    const double likeliest =
+        model->dynamics.colour == JF_WHITE
+            ? jf_likeliest_rise(search, edge, stair > 0 ? 0 : JF_RISE_PRICE / 2)
+            : 0;
+    if (likeliest > 0)
+        return JF_RISE_RATIO * jf_max(likeliest, (double)stair) + 1;
     const bool alone =
         (k == 0 || jf_apart(model, verdicts->each[k - 1].edge.last, edge->first) > JF_CROWDED) &&
         (k + 1 == verdicts->count ||
          jf_apart(model, edge->last, verdicts->each[k + 1].edge.first) > JF_CROWDED);
-    return edge->places < JF_MIN_PIECE && !jf_is_hole(&model->samples[edge->peak]) &&
-           squared < JF_MODEST * JF_MODEST * jf_local_variance(model, edge->peak) &&
-           (!alone || squared < JF_SURE_SCORE * JF_SURE_SCORE *
-                                    jf_event_at(model, edge->peak)->doubt * model->variance);
+    const double doubt = jf_event_at(model, edge->peak)->doubt * model->variance;
+    return !alone || squared < JF_SURE_SCORE * JF_SURE_SCORE * doubt ? JF_NARROWEST_RISE : 0;
 }
 
 /* Where a sharp jump could lie: within its play, and nearer to itself than to its neighbours. */
@@ -190,14 +214,19 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
         bound_places(search, verdicts, k);
     const jf_edge *next = pinned ? NULL : partner(model, verdicts, k, k + 1);
     next = next && jf_event_at(model, next->peak)->pinned ? NULL : next;
-    const bool may_be_a_rise = found && may_rise(model, verdicts, k);
+    const double widest = found ? widest_rise(search, verdicts, k) : 0;
+    const bool may_be_a_rise = widest > 0;
     if ((!next || jf_apart(model, edge->last, next->first) > JF_CROWDED) && !may_be_a_rise &&
         (tails == 0 || !found) && weigh_sure_jump(search, verdict, verdicts->probability))
         return;
     const size_t margin = may_be_a_rise ? JF_WIDEST_RISE : JF_MIN_PIECE;
-    if (!jf_enter(
-            search, jf_places_away(model, verdict->first, margin, -1),
-            jf_places_away(model, jf_max_size(verdict->last, next ? next->last : 0), margin, 1)))
+    const size_t shoulder = (size_t)(2 * widest);
+    const size_t begin = jf_min_size(jf_places_away(model, verdict->first, margin, -1),
+                                     jf_samples_away(model, edge->first, shoulder, -1));
+    const size_t end = jf_max_size(
+        jf_places_away(model, jf_max_size(verdict->last, next ? next->last : 0), margin, 1),
+        jf_samples_away(model, edge->last, shoulder, 1));
+    if (!jf_enter(search, begin, end))
         return;
     jf_value(search);
     const double with = jf_grow(search, false);
@@ -220,8 +249,9 @@ static void weigh_locally(jf_search *search, jf_verdicts *verdicts, size_t k, do
     tails = jf_max(least_tails(search, verdicts, k), tails);
     if (found && tails > 0)
         odds = jf_min(jf_odds_against_a_shock(search, edge, odds, tails), odds);
-    if (may_be_a_rise && odds < 2 * JF_DOUBTFUL)
-        odds = against_both(odds, with - jf_value_as_a_rise(search, edge, with - JF_CLOSE_LEAP));
+    if (may_be_a_rise && (odds < 2 * JF_DOUBTFUL || widest > JF_NARROWEST_RISE))
+        odds = against_both(odds,
+                            with - jf_value_as_a_rise(search, edge, widest, with - JF_CLOSE_LEAP));
     verdict->log_odds = against_both(verdict->log_odds, odds);
     if (next && odds < JF_FREE) {
         const double pair = with - jf_value_without(search, edge, next);

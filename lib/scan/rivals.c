@@ -71,14 +71,56 @@ double jf_value_without(jf_search *search, const jf_edge *from, const jf_edge *t
 
 static double place_of(const jf_model *model, size_t i) { return (double)jf_position(model, i); }
 
-double jf_value_as_a_rise(jf_search *search, const jf_edge *edge, double hopeless) {
+/* Spreading a jump out moves a share of it past each gap nearby. That gains what moving the whole
+ * jump there would, for the part of it that goes. */
+static double spreading_gain(const jf_search *search, const jf_edge *edge, double width) {
+    const jf_model *model = &search->model;
+    const double kept = exp(-M_LOG2E / width);
+    double gain = 0;
+    for (int direction = -1; direction <= 1; direction += 2) {
+        const jf_score none = {0};
+        const jf_score *last = &none;
+        double share = 0.5 / sqrt(kept);
+        for (size_t from = direction < 0 ? edge->first : edge->last, i = from + (size_t)direction;
+             share > JF_LEAST_GAIN && i - 1 < search->track.count - 1 && !jf_has_jump(model, i);
+             from = i, i += (size_t)direction) {
+            const size_t span = direction < 0 ? jf_apart(model, i, from) : jf_apart(model, from, i);
+            const double half = span == 1 ? 1 : pow(kept, (double)(span - 1) / 2);
+            const jf_score *score = jf_score_at(&search->smoother, i);
+            const jf_score added = {.level = score->level - last->level,
+                                    .level_info = jf_max(score->level_info - last->level_info, 0)};
+            share *= kept * half;
+            gain += jf_moving_gain(&added, share * edge->size);
+            share *= half;
+            last = score;
+        }
+    }
+    return gain;
+}
+
+double jf_likeliest_rise(const jf_search *search, const jf_edge *edge, double least) {
+    double best = 0;
+    double gain = 0;
+    for (int rung = 0; rung < JF_WIDE_RISES && gain > -JF_RISE_PRICE; rung++) {
+        const double width =
+            JF_NARROWEST_RISE * pow(JF_RISE_RATIO, rung) * jf_density(&search->track);
+        gain = spreading_gain(search, edge, width);
+        best = gain > least ? width : best;
+        least = jf_max(gain, least);
+    }
+    return best;
+}
+
+double jf_value_as_a_rise(jf_search *search, const jf_edge *edge, double widest, double hopeless) {
     jf_model *model = &search->model;
     const size_t begin = search->smoother.begin + 1;
     const size_t end = search->smoother.end;
     const double place = jf_density(&search->track);
     double best = -INFINITY;
-    for (int rung = 0; rung < JF_RISES && (rung == 0 || best > hopeless); rung++) {
+    for (int rung = 0; rung < JF_WIDE_RISES; rung++) {
         const double width = JF_NARROWEST_RISE * pow(JF_RISE_RATIO, rung) * place;
+        if (rung > 0 && width > widest && !(rung < JF_RISES && best > hopeless))
+            break;
         double size = 0;
         double middle = 0;
         int steps = 0;

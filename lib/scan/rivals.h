@@ -19,9 +19,13 @@ double jf_odds_against_a_shock(const jf_search *search, const jf_edge *edge, dou
 double jf_value_without(jf_search *search, const jf_edge *from, const jf_edge *to);
 
 /* The best value with one smooth rise in place of the edge and of like ones near it. The rise is a
- * jump in the middle, with the difference to a hyperbolic tangent taken out of the samples. Wider
- * rises are not tried if the narrowest is worth less than `hopeless`. */
-double jf_value_as_a_rise(jf_search *search, const jf_edge *edge, double hopeless);
+ * jump in the middle, with the difference to a hyperbolic tangent taken out of the samples. Rises
+ * wider than `widest` are tried only while a narrower one is worth more than `hopeless`. */
+double jf_value_as_a_rise(jf_search *search, const jf_edge *edge, double widest, double hopeless);
+
+/* The width of the rise that the scores beside an edge favour, or 0 if it gains less than `least`.
+ */
+double jf_likeliest_rise(const jf_search *search, const jf_edge *edge, double least);
 
 /* The odds when the dynamics near the jump may adapt to its absence. */
 double jf_odds_over_dynamics(jf_search *search, const jf_edge *edge, size_t reach, jf_event *kept);

@@ -314,6 +314,8 @@
 #define JF_RISES 3
 #define JF_RISE_RATIO 1.7
 #define JF_RISE_PRICE 4.0
+/* Up to this many are, where the samples lean that way. */
+#define JF_WIDE_RISES 6
 /* It takes in the like jumps within this many w, in a window of this many places on each side. */
 #define JF_RISE_REACH 3.5
 #define JF_WIDEST_RISE 32
