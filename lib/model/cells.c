@@ -94,5 +94,6 @@ jumpfit_status jf_merge_track(const jf_merging *merging, jf_pool *pool, jf_track
         cells[k + 1].freedom = cells[k].freedom + (double)(span - jf_min_size(span, 2));
     }
     track->cells = cells;
+    jf_spend(track, track->length);
     return JUMPFIT_OK;
 }

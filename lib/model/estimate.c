@@ -187,6 +187,7 @@ jumpfit_status jf_estimate_curve(jf_smoother *smoother, const double *locations,
     const jf_track *track = model->track;
     jf_nodes nodes;
     JF_TRY(jf_place_nodes(smoother, locations, scratch, &nodes));
+    jf_spend(track, track->count);
     add_second_mode(smoother, &nodes);
     jf_share_levels(model, &nodes);
     add_decays(model, &nodes);

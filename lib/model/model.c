@@ -45,6 +45,7 @@ jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model) 
         track->widest = jf_max(sample.coarse ? 0 : step * sample.pace, track->widest);
     }
     mark_crowds(model);
+    jf_spend(track, track->count);
     return JUMPFIT_OK;
 }
 
@@ -58,6 +59,7 @@ jumpfit_status jf_copy_model(const jf_model *model, jf_pool *pool, jf_model *cop
     *copy = *model;
     copy->effects = memcpy(effects, model->effects, covariates * sizeof *effects);
     copy->samples = memcpy(samples, model->samples, count * sizeof *samples);
+    jf_spend(model->track, count);
     copy->events = memcpy(events, model->events, model->slots * sizeof *events);
     return JUMPFIT_OK;
 }

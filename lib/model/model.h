@@ -121,6 +121,8 @@ static inline size_t jf_apart(const jf_model *model, size_t from, size_t to) {
     return jf_position(model, to) - jf_position(model, from);
 }
 
+static inline size_t jf_span(const jf_model *model, size_t i) { return jf_apart(model, i, i + 1); }
+
 /* Squares of squares then stay finite. */
 #define JF_LARGEST_READING 1e60
 

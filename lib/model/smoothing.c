@@ -26,7 +26,8 @@ void jf_find_slow_noise(const jf_model *model, double *slow) {
                   (few_groups || (rates.spin[0] == 0 && rates.fade[k] < fastest));
 }
 
-double jf_coloured_spectrum(const jf_rates *rates, const double *shares, double frequency) {
+/* Of the noise states that have a share of 1. */
+static double coloured_spectrum(const jf_rates *rates, const double *shares, double frequency) {
     const double squared = frequency * frequency;
     if (rates->spin[0] != 0) {
         const double a = rates->spin[0] * rates->spin[0];
@@ -54,8 +55,8 @@ double jf_smoothing_of(const jf_model *model) {
         const double length = sqrt(kept * lost);
         const double squared = length * length;
         const double curve = squared * squared * (rates.bending + squared * rates.curving) +
-                             jf_coloured_spectrum(&rates, slow, 1 / length);
-        *(curve > white + jf_coloured_spectrum(&rates, fast, 1 / length) ? &kept : &lost) = length;
+                             coloured_spectrum(&rates, slow, 1 / length);
+        *(curve > white + coloured_spectrum(&rates, fast, 1 / length) ? &kept : &lost) = length;
     }
     return kept * track->x_unit;
 }
@@ -66,7 +67,7 @@ void jf_impose_smoothing(jf_model *model, double smoothing) {
     const double length =
         jf_min(jf_max(smoothing / model->track->x_unit, SHORTEST_SMOOTHING), JF_WIDEST_SPAN);
     const double noise = old.white / jf_density(model->track) +
-                         jf_coloured_spectrum(&old, (const double[]){1, 1, 1}, 1 / length);
+                         coloured_spectrum(&old, (const double[]){1, 1, 1}, 1 / length);
     const double order = dynamics->trend == JF_CURVING ? 6 : 4;
     const double own = jf_smoothing_of(model);
     dynamics->trend = dynamics->trend == JF_FLAT ? JF_BENDING : dynamics->trend;

@@ -12,9 +12,6 @@ static inline double jf_density(const jf_track *track) {
     return (double)track->length / (double)(track->places + 1);
 }
 
-/* Of the noise states that have a share of 1, at a frequency in radians per typical gap. */
-double jf_coloured_spectrum(const jf_rates *rates, const double *shares, double frequency);
-
 /* The length b at which the trend and the slow noise keep half of a wave sin(x / b). */
 double jf_smoothing_of(const jf_model *model);
 

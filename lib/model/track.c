@@ -130,6 +130,7 @@ static jumpfit_status measure_paces(jf_track *track, jf_pool *pool) {
     double *spacings = track->paces = JF_NEW(pool, double, 2 * blocks);
     JF_TRY(jf_pool_status(pool));
     measure_spacings(track, spacings);
+    jf_spend(track, track->count);
     memcpy(spacings + blocks, spacings, blocks * sizeof *spacings);
     track->x_unit = jf_max(jf_median(spacings + blocks, blocks), 1e-305);
     if (track->series->x_span > JF_WIDEST_SPAN * track->x_unit)
@@ -166,6 +167,7 @@ jumpfit_status jf_lay_track(jf_track *track, jf_pool *pool) {
     track->min_piece = jf_min_size(min_run, JF_MIN_PIECE);
     track->covariate_count = jf_covariate_count(options);
     track->kernel = jf_kernel(options);
+    jf_spend(track, series->count);
     track->covariate_means = JF_NEW(pool, double, track->covariate_count);
     track->covariate_scales = JF_NEW(pool, double, track->covariate_count);
     JF_TRY(jf_pool_status(pool));

@@ -58,6 +58,7 @@ static double fill_row(const window *self, const jf_decay *shape, size_t i, doub
 
 /* Without a shape fills all columns, and with one renews the decay's. */
 static void gather(window *self, const jf_decay *shape) {
+    jf_spend(self->model->track, JF_PROBES + self->end - self->begin);
     for (int k = 0; k < COLUMNS; k++)
         self->gram[k][DECAY] = self->gram[DECAY][k] = 0;
     for (size_t i = shape ? self->edge->last : self->begin; i < self->end; i++) {

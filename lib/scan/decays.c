@@ -140,7 +140,9 @@ jumpfit_status jf_find_decays(jf_search *search, const jf_verdicts *verdicts, jf
     finding self = {model, verdicts, .least_odds = JF_CERTAIN + log(places / JF_FEW_ONSETS)};
     jf_decays found = {(jf_decay *)search->smoother.traces, 0};
     add_known(model, 1);
-    for (size_t i = 1; i < track->count && (has_wild || self.next < verdicts->count); i++) {
+    for (size_t i = 1;
+         i < track->count && !jf_has_stopped(search) && (has_wild || self.next < verdicts->count);
+         i++) {
         i = has_wild ? i : verdicts->each[self.next].edge.first;
         const jf_decay decay = try_onset(&self, i, search->searching);
         if (decay.amplitude != 0)

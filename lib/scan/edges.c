@@ -73,7 +73,7 @@ void jf_take_in_tail(const jf_model *model, jf_edge *edge) {
         return;
     for (size_t i = edge->last, k = 0;
          i < model->track->count && jf_apart(model, edge->last, i) < JF_LONGEST_PULSE;) {
-        k += jf_apart(model, i, i + 1);
+        k += jf_span(model, i);
         i = jf_next_place(model, i, 1);
         if (i == model->track->count || !jf_has_jump(model, i))
             continue;

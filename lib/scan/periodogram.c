@@ -23,9 +23,11 @@ void jf_close_periodogram(const jf_track *track, jf_periodogram *self) {
     float *power = self->power;
     const size_t filled = jf_min_size((size_t)((double)size / self->bins_per_turn) + 2, size);
     const float scale = (float)(1 / (jf_moments_of(track, power, filled).squares + FLT_MIN));
+    jf_spend(track, size);
     JF_CHOOSE_KERNEL(jf_power_spectrum, track->kernel)(power, size, power + size);
     for (size_t k = 0; k <= size / 2; k++)
         power[k] *= scale;
+    jf_spend(track, size);
 }
 
 double jf_background(const jf_periodogram *self, size_t bin) {

@@ -36,7 +36,7 @@ double jf_jump_location(const jf_model *model, size_t i) {
 static size_t first_row_at(const jf_model *model, size_t i) {
     const jumpfit_series *series = model->track->series;
     return series->distinct == series->count
-               ? jf_row(model, i) + jf_apart(model, i, i + 1) / 2
+               ? jf_row(model, i) + jf_span(model, i) / 2
                : jf_count_below(series->x, series->count, jf_x(model, i));
 }
 
@@ -96,6 +96,7 @@ static jumpfit_status report_probabilities(const jf_search *search, const jf_ver
             findings->gap_probability[aligned ? i - 1 : series_gap(model, i)] =
                 jf_min(1, verdicts->probability[i]);
     findings->any_probability = verdicts->any;
+    jf_spend(&search->track, search->track.length);
     return JUMPFIT_OK;
 }
 
@@ -178,7 +179,7 @@ jumpfit_status jf_report_samples(const jf_search *search, jf_findings *findings)
     const bool keeps = jf_option(track->options, JUMPFIT_OPTION_KEEP_OUTLIERS, 0) != 0;
     for (size_t i = 0; i < track->count && !keeps; i++)
         if (model->samples[i].label == JF_WILD)
-            memset(findings->outlier + jf_row(model, i), 1, jf_apart(model, i, i + 1));
+            memset(findings->outlier + jf_row(model, i), 1, jf_span(model, i));
     const uint8_t *marks = track->marks.mark;
     uint8_t *restrict outlier = findings->outlier;
     uint8_t *restrict idle = findings->idle;

@@ -27,7 +27,7 @@ double jf_measure_tails(const jf_search *search) {
              (squared > JF_FAINT_JUMP * JF_FAINT_JUMP || !wanders || ++faint <= JF_FEW_JUMPS)))
             continue;
         squared = jf_min(squared, JF_JUMP_SIZE * JF_JUMP_SIZE);
-        const double span = (double)jf_apart(&search->model, i, i + 1);
+        const double span = (double)jf_span(&search->model, i);
         count += span;
         squares += span * squared;
         fourths += span * squared * squared;

@@ -118,8 +118,9 @@ jumpfit_status jf_end_scan(jf_search *search, const jf_verdicts *verdicts, jf_fi
     }
     const bool changed = jf_commit_to(search, verdicts);
     if (!jf_aim_at_the_mean(search) && changed) {
-        /* Rigid pieces are to average over the dropped jumps, not to take them for slow noise. */
-        jf_climb(search, search->track.trend == JUMPFIT_TREND_SMOOTH);
+        /* Rigid pieces are to average over the dropped jumps, not to take them for slow noise.
+         * Cells are only made for white noise. */
+        jf_climb(search, search->track.trend == JUMPFIT_TREND_SMOOTH && !search->track.cells);
         if (jf_fit_regimes(search))
             jf_climb(search, false);
     }

@@ -303,6 +303,7 @@ void jf_seed(jf_search *search) {
         self.blocks[k] =
             survey(model, k * BLOCK, k + 1 < self.block_count ? (k + 1) * BLOCK : count);
     seed_variance(&self);
+    jf_spend(&search->track, count);
     if (!search->skewed)
         seed_wild(&self);
     measure_moves(&self);

@@ -344,6 +344,7 @@ double jf_sweep(jf_search *search, double needed) {
     forget_what_was_tried(&search->model);
     mark_events(search, needed <= 0, &list);
     search->jump_shortfall = -list.best_jump;
+    jf_spend(&search->track, count);
     if (needed > 0 && list.promise < needed)
         return 0;
     /* While much else is on offer, another sweep will follow. */

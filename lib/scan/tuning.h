@@ -85,7 +85,7 @@
 /* Cycles are sought in this many errors, and in as many sums of all. They just fit a transform. */
 #define JF_CYCLE_EXCERPT 10900
 /* In white noise a line pays for a cycle once it passes the log of the frequencies by this. */
-#define JF_LONE_LINE_POWER 6.0
+#define JF_LONE_LINE_POWER 5.5
 
 /* What counts as a jump */
 

@@ -2,7 +2,6 @@
 
 #include "core/order.h"
 #include "model/regressors.h"
-#include "model/smoothing.h"
 #include "scan/tuning.h"
 
 /* Over a gap this wide a walking curvature would use up the digits. */
@@ -168,8 +167,7 @@ static int weigh_merged(const jf_search *search, double size, jf_trial *trials, 
                     size > JF_MEMORIES_PER_RUN * exp(M_LN10 * jf_max(noise.memory, 0)))))
         return -1;
     const jf_rates rates = jf_rates_of(&noise);
-    const double louder =
-        white ? 1 : rates.white + jf_coloured_spectrum(&rates, (const double[]){0, 0, 1}, 0);
+    const double louder = white ? 1 : rates.white + rates.variance[2] / tanh(rates.fade[2] / 2);
     jf_track track = search->track;
     jf_model merged = search->model;
     merged.track = &track;

@@ -4,9 +4,6 @@
 
 #include "scan/coarse/sketch.h"
 
-/* Makes the cells small enough for the model's trend. Returns false if none would be. */
-bool jf_fit_cells_to_trend(const jf_search *search, jf_sketch *sketch);
-
 /* Singles out the samples around the model's events, and those that do not look like white noise
  * around its curve. Returns false if the noise as a whole does not. Needs fresh scores. */
 bool jf_audit(jf_search *search, jf_sketch *sketch);

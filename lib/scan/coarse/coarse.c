@@ -3,13 +3,12 @@
 #include "scan/climb.h"
 #include "scan/coarse/audit.h"
 #include "scan/coarse/outline.h"
+#include "scan/coarse/refine.h"
 #include "scan/edges.h"
 #include "scan/leaps.h"
 #include "scan/levels.h"
 #include "scan/retries.h"
 #include "scan/search.h"
-
-#include <string.h>
 
 /* Each of these settings asks something of every sample. */
 static bool may_merge(const jf_track *track) {
@@ -67,7 +66,7 @@ static void take_hints(jf_model *model, jf_sketch *sketch) {
     for (size_t i = 0; sketch->hints && i < model->track->count; i++) {
         const jf_event *event = jf_event_at(model, i);
         const size_t row = jf_row(model, i);
-        sketch->wild[row] = model->samples[i].label == JF_WILD && jf_apart(model, i, i + 1) == 1;
+        sketch->wild[row] = model->samples[i].label == JF_WILD && jf_span(model, i) == 1;
         if (event->variance > 0 || event->bend > 0) {
             sketch->hints[sketch->hint_count++] = (jf_hint){row, *event};
             jf_single_out(sketch, row, 1, 1);
@@ -113,11 +112,14 @@ static bool explain(jf_search *search, jf_sketch *sketch) {
         return false;
     jf_refresh(search);
     jf_settle(search, true);
+    jf_attempt old = {0};
+    /* Faint jumps look like slow noise until they are all in. */
+    if (search->model.dynamics.colour != JF_WHITE)
+        jf_leap(search, &old);
     if (!passes(search, sketch))
         return false;
     if (sketch->refined)
         return true;
-    jf_attempt old = {0};
     const double settled = search->log_posterior;
     jf_leap(search, &old);
     jf_try_regimes(search, &old);

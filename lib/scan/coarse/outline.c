@@ -240,6 +240,7 @@ static bool survey(outline *self, bool searching) {
     jf_sketch *sketch = self->sketch;
     for (size_t k = 0; k < self->count; k++)
         self->bins[k] = jf_summarise(sketch->track, start_of(self, k), start_of(self, k + 1));
+    jf_spend(sketch->track, sketch->track->length);
     self->variance = measure_variance(self);
     sketch->variance = self->variance / pow(sketch->track->y_unit, 2);
     if (!(sketch->variance > JF_QUIETEST_CELLS && self->variance > JF_QUIETEST_CELLS * DBL_EPSILON))
@@ -258,6 +259,7 @@ static bool survey(outline *self, bool searching) {
     if (!(measure_steps(self) < JF_PLAINLY_COLOURED))
         return false;
     single_out_holes(self);
+    jf_spend(sketch->track, sketch->track->length);
     size_t candidates = 0;
     for (size_t k = 0; searching && k < self->count; k++)
         candidates += self->steps[k] > JF_BIN_STEP * JF_BIN_STEP;

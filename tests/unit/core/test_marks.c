@@ -45,7 +45,7 @@ START_TEST(plain_noise_is_all_news) {
     assert_marks();
     /* The median of the absolute difference of two standard normals. */
     ck_assert_double_eq_tol(mark().move, 0.6745 * M_SQRT2, 0.2);
-    ck_assert(mark().quantum[FIRST] == 0 && !mark().terraced);
+    ck_assert(!mark().quantum && !mark().terraced);
 }
 END_TEST
 
