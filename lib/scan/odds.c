@@ -186,13 +186,15 @@ static void bound_places(const jf_search *search, jf_verdicts *verdicts, size_t 
                                                   : search->track.count - 1);
 }
 
-/* Under a stiff trend in white noise, no rival comes near a sure jump. Returns whether it is one.
+/* Under a stiff trend in white noise, no rival leaves a sure jump in doubt, unless the caller asks
+ * for more than certainty. Returns whether it is one.
  */
 static bool weigh_sure_jump(const jf_search *search, jf_verdict *verdict, double *probability) {
     const jf_model *model = &search->model;
     const jf_edge *edge = &verdict->edge;
     const jf_event *event = jf_event_at(model, edge->peak);
     if (model->dynamics.colour != JF_WHITE || model->dynamics.roughness >= -JF_STIFF ||
+        jf_reporting_threshold(search->track.options) > JF_CERTAIN ||
         verdict->first <= JF_MIN_PIECE || verdict->last + JF_MIN_PIECE >= search->track.count ||
         model->regimes[model->samples[edge->peak].regime].bending > 0 ||
         !jf_is_sure(model, edge, verdict->first - JF_MIN_PIECE, verdict->last + JF_MIN_PIECE))

@@ -207,6 +207,16 @@ static jumpfit_status long_fit(job_run *run, jumpfit_options *options) {
     return fit_rows(run, options, NULL, values, NULL, LONG_ROWS);
 }
 
+/* In white noise, so that it is merged, and with a faint jump that has it merged again. */
+static jumpfit_status merged_fit(job_run *run, jumpfit_options *options) {
+    enum { MERGED_ROWS = 900 };
+    double values[MERGED_ROWS];
+    jf_random random = jf_random_stream(7, 0);
+    for (int i = 0; i < MERGED_ROWS; i++)
+        values[i] = 6 * (i > 200) + (i > 600) + 9 * (i == 400) + jf_random_normal(&random);
+    return fit_rows(run, options, NULL, values, NULL, MERGED_ROWS);
+}
+
 /* Two cycles that have to be found, skewed noise, a stuck stretch and missing codes. */
 static jumpfit_status field_fit(job_run *run, jumpfit_options *options) {
     enum { FIELD_ROWS = 240 };
@@ -497,7 +507,7 @@ const job jobs[] = {
     QUICK(model_file),      QUICK(regressor_file),
     QUICK(forecaster_file), QUICK(resume_stream),
     LONG(joint_scan),       LONG(joint_fit),
-    LONG(lone_joint_fit),
+    LONG(lone_joint_fit),   LONG(merged_fit),
 };
 const int job_count = sizeof jobs / sizeof *jobs;
 

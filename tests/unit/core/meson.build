@@ -1,3 +1,3 @@
-foreach name : ['cycle', 'marks', 'options', 'parallel', 'resolution', 'series', 'spectrum']
+foreach name : ['cycle', 'marks', 'moments', 'options', 'parallel', 'resolution', 'series', 'spectrum']
   unit_tests += {name: files('test_' + name + '.c')}
 endforeach

@@ -31,6 +31,7 @@ START_TEST(each_lane_equals_the_scalar_filter) {
         const jf_form own = jf_form_of(&forms[k]);
         const bool fits = own.trend == form.trend && (own.noise == form.noise || own.noise == 0);
         dynamics[k] = forms[fits ? k : _i];
+        lanes.form.spins |= fits && own.spins;
         dynamics[k].roughness -= 0.1 * k;
         dynamics[k].memory += 0.05 * k;
         lanes.rates[k] = jf_rates_of(&dynamics[k]);

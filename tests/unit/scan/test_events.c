@@ -79,7 +79,7 @@ START_TEST(a_wild_label_gains_what_was_foretold) {
     make_noise(0);
     readings[70] += 9;
     start_with_dynamics(_i);
-    ck_assert(jf_may_relabel(&search, 70));
+    ck_assert(jf_may_relabel(&search, 70, 0));
     assert_foretold(jf_propose_label(&search, 70));
     ck_assert_int_eq(model->samples[70].label, JF_WILD);
 }
@@ -123,7 +123,22 @@ START_TEST(a_sweep_never_lowers_the_log_posterior) {
 }
 END_TEST
 
+START_TEST(a_moved_jump_gains_about_what_was_foretold) {
+    make_noise(_i);
+    add_step(200, 4);
+    start_with_dynamics(_i);
+    jf_set_event(model, 202, jf_jump_event(model, 202, 0, 0));
+    const double before = jf_smooth(&search.smoother);
+    const jf_event event = *jf_event_at(model, 202);
+    const double gain = jf_moving_gain(jf_score_at(&search.smoother, 200), event.size);
+    jf_set_event(model, 202, (jf_event){0});
+    jf_set_event(model, 200, event);
+    ck_assert_double_eq_tol(jf_smooth(&search.smoother) - before, gain, 0.15 * gain);
+}
+END_TEST
+
 void register_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_moved_jump_gains_about_what_was_foretold, 0, 4);
     tcase_add_loop_test(tests, seeds_are_the_plain_edges_and_wild_samples, 0, 2);
     tcase_add_test(tests, seeds_tell_two_modes_from_jumps);
     tcase_add_loop_test(tests, a_jump_gains_what_was_foretold, 0, 4);
