@@ -40,12 +40,11 @@ JF_INLINE jf_summary summarise(const double *x, const double *y, const double *w
     return (jf_summary){w, x[0] + mean_x * unit, y[0] + mean_y, jf_max(yy - xy * xy / xx, 0)};
 }
 
-jf_summary jf_summarise(const jf_track *track, size_t begin, size_t end) {
-    const jumpfit_series *series = track->series;
+jf_summary jf_summarise(const jumpfit_series *series, double unit, size_t begin, size_t end) {
     const double *x = series->x + begin;
     const double *y = series->y + begin;
-    return series->weight ? summarise(x, y, series->weight + begin, end - begin, track->x_unit)
-                          : summarise(x, y, NULL, end - begin, track->x_unit);
+    return series->weight ? summarise(x, y, series->weight + begin, end - begin, unit)
+                          : summarise(x, y, NULL, end - begin, unit);
 }
 
 /* Counts the cells, and lists their first rows unless `rows` is NULL. A stretch between single
@@ -73,10 +72,22 @@ size_t jf_count_cells(const jf_merging *merging, size_t length) {
     return cut(merging, length, NULL);
 }
 
+jumpfit_status jf_gather_news(jf_track *track, jf_pool *pool) {
+    track->news = track->series;
+    if (!track->rows)
+        return JUMPFIT_OK;
+    jumpfit_series *news = jf_series_part(track->series, track->count, pool);
+    JF_TRY(jf_pool_status(pool));
+    for (size_t k = 0; k < track->count; k++)
+        jf_series_take(news, track->series, track->rows[k]);
+    track->news = news;
+    return JUMPFIT_OK;
+}
+
 jumpfit_status jf_merge_track(const jf_merging *merging, jf_pool *pool, jf_track *track) {
-    const jumpfit_series *series = track->series;
+    const jumpfit_series *series = track->news;
     const size_t count = track->count = cut(merging, track->length, NULL);
-    uint32_t *rows = track->rows = JF_NEW(pool, uint32_t, count + 1);
+    uint32_t *rows = JF_NEW(pool, uint32_t, count + 1);
     jf_cell *cells = JF_NEW(pool, jf_cell, count + 1);
     JF_TRY(jf_pool_status(pool));
     cut(merging, track->length, rows);
@@ -84,7 +95,7 @@ jumpfit_status jf_merge_track(const jf_merging *merging, jf_pool *pool, jf_track
     const double scale = 1 / (track->y_unit * track->y_unit);
     for (size_t k = 0; k < count; k++) {
         const size_t span = rows[k + 1] - rows[k];
-        const jf_summary own = span > 1 ? jf_summarise(track, rows[k], rows[k + 1])
+        const jf_summary own = span > 1 ? jf_summarise(series, track->x_unit, rows[k], rows[k + 1])
                                         : (jf_summary){jf_series_weight(series, rows[k]),
                                                        series->x[rows[k]], series->y[rows[k]], 0};
         cells[k].x = own.x;
@@ -94,6 +105,7 @@ jumpfit_status jf_merge_track(const jf_merging *merging, jf_pool *pool, jf_track
         cells[k + 1].freedom = cells[k].freedom + (double)(span - jf_min_size(span, 2));
     }
     track->cells = cells;
+    track->starts = rows;
     jf_spend(track, track->length);
     return JUMPFIT_OK;
 }

@@ -10,8 +10,8 @@ typedef struct jf_summary {
     double weight, x, y, scatter;
 } jf_summary;
 
-/* Of the series' samples in [begin, end), which are at least two. */
-jf_summary jf_summarise(const jf_track *track, size_t begin, size_t end);
+/* Of the samples in [begin, end), which are at least two. `unit` is their typical gap. */
+jf_summary jf_summarise(const jumpfit_series *series, double unit, size_t begin, size_t end);
 
 /* How a series is to be merged. */
 typedef struct jf_merging {
@@ -22,7 +22,10 @@ typedef struct jf_merging {
 
 size_t jf_count_cells(const jf_merging *merging, size_t length);
 
-/* For a track that holds all of its series, which has no ties. */
+/* Sets the news of a track without ties. */
+jumpfit_status jf_gather_news(jf_track *track, jf_pool *pool);
+
+/* For a track that has its news. */
 jumpfit_status jf_merge_track(const jf_merging *merging, jf_pool *pool, jf_track *track);
 
 #endif

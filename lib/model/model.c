@@ -28,11 +28,11 @@ jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model) 
     JF_TRY(jf_pool_status(pool));
     model->events[0] = (jf_event){0};
     for (size_t i = 0, place = 0; i < track->count; i++) {
-        const size_t row = jf_row_in(track, i);
+        const size_t row = jf_row(model, i);
         const double step = i > 0 ? (jf_x(model, i) - jf_x(model, i - 1)) / track->x_unit : 0;
         const double weight =
             track->cells ? track->cells[i].weight : jf_series_weight(track->series, row);
-        place = track->cells ? row : place + (step > 0);
+        place = track->cells ? jf_first(model, i) : place + (step > 0);
         const jf_sample sample = {.y = jf_reading(model, i),
                                   .step = step,
                                   .pace = jf_narrow(jf_pace_at(track, (double)(long)place)),

@@ -98,9 +98,14 @@ static inline size_t jf_along_x(const jf_model *model, size_t i) {
     return model->reversed ? model->track->count - 1 - i : i;
 }
 
-/* The sample's index in the series. */
+/* The (first) row that it stands for, among those that bring news. */
+static inline size_t jf_first(const jf_model *model, size_t i) {
+    return model->track->cells ? model->track->starts[jf_along_x(model, i)] : jf_along_x(model, i);
+}
+
+/* Likewise in the series. */
 static inline size_t jf_row(const jf_model *model, size_t i) {
-    return jf_row_in(model->track, jf_along_x(model, i));
+    return jf_row_in(model->track, jf_first(model, i));
 }
 
 static inline double jf_x(const jf_model *model, size_t i) {
@@ -112,8 +117,8 @@ static inline double jf_x(const jf_model *model, size_t i) {
 static inline size_t jf_position(const jf_model *model, size_t i) {
     const jf_track *track = model->track;
     return !track->cells     ? i
-           : model->reversed ? track->length - track->rows[track->count - i]
-                             : track->rows[i];
+           : model->reversed ? track->length - track->starts[track->count - i]
+                             : track->starts[i];
 }
 
 /* Likewise of those from one gap to a later one. */

@@ -193,7 +193,7 @@ static void adopt(const regression *self) {
         if (cycle.harmonic_count == 0 && !cycle.given)
             continue;
         model->cycle_price += JF_GROWTH_PRICE * (cycle.growth != 0) +
-                              !cycle.given * (JF_CYCLE_PRICE + log((double)model->track->count));
+                              !cycle.given * (JF_CYCLE_PRICE + log((double)model->track->length));
         model->cycles.each[model->cycles.count++] = cycle;
     }
 }

@@ -36,13 +36,12 @@ typedef struct jf_track {
 
     jf_marks marks;
     size_t count;
-    size_t length;        /* the samples that those stand for */
-    size_t places;        /* where a jump can lie */
-    bool grouped;         /* pieces are measured in values of x, not in samples */
-    uint32_t *rows;       /* each sample's (first) index in the series; NULL if that is its own */
-    const jf_cell *cells; /* or NULL; with cells, they and the rows have an entry past the last */
-    double x_unit;        /* the typical gap */
-    double *paces;        /* samples per typical gap, in blocks of places */
+    size_t length;  /* the samples that those stand for */
+    size_t places;  /* where a jump can lie */
+    bool grouped;   /* pieces are measured in values of x, not in samples */
+    uint32_t *rows; /* the index in the series of each that brings news; NULL if all do */
+    double x_unit;  /* the typical gap */
+    double *paces;  /* samples per typical gap, in blocks of places */
     size_t pace_count;
     double paces_per_place;
     double stiffest;       /* the roughness at which the trend is a straight line */
@@ -56,6 +55,12 @@ typedef struct jf_track {
     double *covariate_means, *covariate_scales;
     jumpfit_trend trend;
     jumpfit_kernel kernel;
+
+    /* Where samples are merged: the rows that bring news, and each cell's first among them. Cells
+     * and starts have an entry past the last. */
+    const jumpfit_series *news;
+    const jf_cell *cells;
+    const uint32_t *starts;
 } jf_track;
 
 /* Completes a track of which the first block of fields is set. */

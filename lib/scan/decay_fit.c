@@ -17,6 +17,7 @@ typedef struct window {
     const jf_model *model;
     const jf_edge *edge;
     size_t begin, end;
+    size_t second; /* unless 0, a step there takes the place of the kink */
     double origin,
         length; /* the x of the first sample after the edge, and from there to the last */
     double gram[COLUMNS][COLUMNS]; /* its upper half */
@@ -44,7 +45,7 @@ static double fill_row(const window *self, const jf_decay *shape, size_t i, doub
     row[SLOPE] = u;
     row[SQUARE] = u * u;
     row[CUBE] = u * u * u;
-    row[KINK] = after * u;
+    row[KINK] = self->second > 0 ? i >= self->second : after * u;
     row[DECAY] = after && shape ? jf_decay_share(shape, jf_x(self->model, i)) : 0;
     row[STEP] = after;
     row[Y] = sample->y - self->model->samples[self->edge->first - 1].y;
@@ -190,7 +191,17 @@ static double weigh_tail(const window *self, const fit *f) {
     return gain;
 }
 
-static jf_decay weigh_window(window *self) {
+static double squares_of_two_steps(window steps, size_t second) {
+    fit stairs = {.columns = LINE | 1 << STEP | 1 << KINK};
+    steps.second = second;
+    gather(&steps, NULL);
+    solve(&steps, &stairs);
+    return stairs.squares;
+}
+
+static jf_decay weigh_window(window *self, size_t second) {
+    const double stairs =
+        second > 0 && second < self->end ? squares_of_two_steps(*self, second) : INFINITY;
     fit smooth = {.columns = SMOOTH};
     fit decays[VARIANTS];
     gather(self, NULL);
@@ -219,14 +230,14 @@ static jf_decay weigh_window(window *self) {
         jf_min((smooth.squares - fullest->squares) / (2 * self->variance), weigh_tail(self, best));
     /* One far larger than the jump only bends the background. */
     const bool fits =
-        fabs(amplitude) > JF_RETURN_SPREAD * fabs(self->edge->size) &&
+        best->squares < stairs && fabs(amplitude) > JF_RETURN_SPREAD * fabs(self->edge->size) &&
         fabs(best->coefficients[STEP]) < 2 * fabs(amplitude + best->coefficients[STEP]);
     return fits ? decay : (jf_decay){0};
 }
 
 /* In the longest window that the background still fits. */
 jf_decay jf_fit_decay(const jf_model *model, const jf_edge *edge, size_t begin, size_t end,
-                      bool strictly) {
+                      size_t second, bool strictly) {
     jf_decay best = {0};
     double least = INFINITY;
     for (size_t length = JF_CROWDED, last = 0; last < end && length <= JF_LONG_SERIES;
@@ -239,7 +250,7 @@ jf_decay jf_fit_decay(const jf_model *model, const jf_edge *edge, size_t begin, 
                        .origin = jf_x(model, edge->last),
                        .variance = INFINITY};
         self.length = jf_x(model, last - 1) - self.origin;
-        const jf_decay decay = weigh_window(&self);
+        const jf_decay decay = weigh_window(&self, second);
         const bool found = best.amplitude != 0;
         least = jf_min(self.variance, least);
         if (self.variance > 2 * JF_MISFIT * least ||

@@ -12,7 +12,7 @@ static double mean_of(const jf_model *model, size_t gap, int offset, int count) 
     const size_t begin = jf_position(model, gap) + (size_t)offset;
     double sum = 0;
     for (size_t i = begin; i < begin + (size_t)count; i++)
-        sum += track->cells ? track->series->y[i] / track->y_unit : model->samples[i].y;
+        sum += track->cells ? track->news->y[i] / track->y_unit : model->samples[i].y;
     return sum / count;
 }
 
@@ -47,9 +47,9 @@ typedef struct finding {
     size_t begin; /* of the samples that earlier jumps leave undisturbed */
 } finding;
 
-/* Where the next jump begins. Smaller ones soon after may be part of the decay, and then its fit
- * has to be strict. */
-static size_t find_end(const finding *self, const jf_edge *own, bool *strictly) {
+/* Where the next jump begins. Smaller ones soon after may be part of the decay, and then
+ * `second` is the first of them. */
+static size_t find_end(const finding *self, const jf_edge *own, size_t *second) {
     for (size_t k = self->next; k < self->verdicts->count; k++) {
         const jf_verdict *verdict = &self->verdicts->each[k];
         const bool pinned = jf_event_at(self->model, verdict->edge.peak)->pinned;
@@ -58,7 +58,7 @@ static size_t find_end(const finding *self, const jf_edge *own, bool *strictly) 
         if (pinned || jf_apart(self->model, own->last, verdict->edge.first) >= JF_LONGEST_PULSE ||
             fabs(verdict->edge.size) > JF_TAIL_SHARE * fabs(own->size))
             return verdict->edge.first;
-        *strictly = true;
+        *second = *second > 0 ? *second : verdict->edge.peak;
     }
     return self->model->track->count;
 }
@@ -87,7 +87,6 @@ static jf_decay try_onset(finding *self, size_t i, bool searching) {
         edge = (jf_edge){i, verdict->edge.last, i, verdict->edge.places, verdict->edge.size};
     const size_t begin = self->begin;
     self->begin = believed ? jf_max_size(verdict->edge.last, begin) : begin;
-    bool strictly = !believed;
     const size_t later = jf_min_size(i + JF_LONGEST_BURST, model->track->count - 1);
     const bool lingers = (model->samples[later].y - sample[-1].y) / edge.size > JF_RETURN_SPREAD &&
                          (sample[i < later].y - sample[-1].y) / edge.size > 0.5 / 2;
@@ -95,9 +94,12 @@ static jf_decay try_onset(finding *self, size_t i, bool searching) {
     if (begin >= i || !(believed || (lingers && large)) || !may_pass(model, &edge) ||
         jf_passage_before(model, i))
         return (jf_decay){0};
-    const size_t end = find_end(self, &edge, &strictly);
+    size_t second = 0;
+    const size_t end = find_end(self, &edge, &second);
     const bool has_room = jf_apart(model, edge.last, end) >= JF_CROWDED / 2;
-    jf_decay decay = has_room ? jf_fit_decay(model, &edge, begin, end, strictly) : (jf_decay){0};
+    jf_decay decay = has_room
+                         ? jf_fit_decay(model, &edge, begin, end, second, !believed || second > 0)
+                         : (jf_decay){0};
     decay.amplitude *= decay.log_odds > self->least_odds;
     decay.location = location_of(model, edge.last);
     const jf_decays *known = &model->track->decays;

@@ -2,6 +2,7 @@ sources += files(
   'choice.c',
   'climb.c',
   'coarse/audit.c',
+  'coarse/clean.c',
   'coarse/coarse.c',
   'coarse/errors.c',
   'coarse/outline.c',

@@ -38,7 +38,7 @@ static bool measure(jf_search *search, bool slow, jf_periodogram *self) {
     const double span = track->series->x_span;
     const double fine =
         jf_min(span / track->x_unit,
-               JF_MOST_CELLS * (double)(track->cells ? track->count : track->places));
+               track->cells ? (double)track->count : JF_MOST_CELLS * (double)track->places);
     if (!jf_open_periodogram(search, track->series->x[0], span,
                              slow ? jf_min(fine / 2, JF_SLOW_CELLS) : fine, self))
         return false;
@@ -62,11 +62,11 @@ static double find_period(jf_search *search, bool slow) {
     return turns > 0 && !weak ? search->track.series->x_span / turns : 0;
 }
 
-double jf_find_slow_period(jf_search *search) { return find_period(search, true); }
-
+/* A trend that follows a slow cycle leaves no line in the errors. Such a cycle makes up much of the
+ * samples' moves instead. */
 double jf_find_period(jf_search *search) {
     const double period = find_period(search, false);
-    return period > 0 ? period : jf_find_slow_period(search);
+    return period > 0 ? period : find_period(search, true);
 }
 
 void jf_refit_regressors(jf_search *search) {
@@ -202,12 +202,16 @@ static void extend_fully(jf_search *search) {
         continue;
 }
 
+void jf_add_cycle(jf_search *search, double period) {
+    add_line(&search->model, search->track.series->x_span / period, INFINITY);
+    extend_fully(search);
+}
+
 bool jf_add_gentle_cycle(jf_search *search, double period) {
     const double before = search->log_posterior;
     if (period < JF_LONGEST_PULSE * search->track.x_unit || !jf_colour_holds(search, 0))
         return false;
-    add_line(&search->model, search->track.series->x_span / period, INFINITY);
-    extend_fully(search);
+    jf_add_cycle(search, period);
     return jf_colour_holds(search, search->log_posterior - before);
 }
 

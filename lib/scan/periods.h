@@ -7,15 +7,14 @@
 /* The period of the strongest line, in the caller's x, or 0 for none. Needs fresh scores. */
 double jf_find_period(jf_search *search);
 
-/* A trend that follows a slow cycle leaves no line in the errors. Such a cycle makes up much of the
- * samples' moves instead. This is the part of the above that looks there. */
-double jf_find_slow_period(jf_search *search);
-
 /* Adds a cycle of this period, or with 0 the caller's, and then further harmonics and cycles.
  * Drops the events that could be part of them. */
 void jf_grow_cycles(jf_search *search, double period);
 
-/* Adds a slow cycle in coloured noise, with the events as they are. Returns whether it did, and
+/* The same with the events as they are. */
+void jf_add_cycle(jf_search *search, double period);
+
+/* That is enough for a slow cycle in coloured noise. Returns whether it did, and
  * that changed so little that they can stay. */
 bool jf_add_gentle_cycle(jf_search *search, double period);
 

@@ -6,8 +6,6 @@
 #include "scan/proposals.h"
 #include "scan/window.h"
 
-#include <string.h>
-
 /* A kink stays this share of its gap away from the samples. */
 #define INSET 0.001
 
@@ -19,9 +17,9 @@ static size_t series_gap(const jf_model *model, size_t i) {
     if (passage)
         return jf_count_below(series->x, series->count, passage->middle) - 1;
     size_t gap = jf_row(model, i);
-    while (gap > 0 &&
-           (series->x[gap] == jf_x(model, i) ||
-            (model->track->marks.mark[gap] == JF_MISSING && series->x[gap] > jf_x(model, i - 1))))
+    const double x = series->x[gap];
+    while (gap > 0 && (series->x[gap] == x || (model->track->marks.mark[gap] == JF_MISSING &&
+                                               series->x[gap] > jf_x(model, i - 1))))
         gap--;
     while (!jf_series_gap_is_open(series, gap))
         gap++;
@@ -36,7 +34,7 @@ double jf_jump_location(const jf_model *model, size_t i) {
 static size_t first_row_at(const jf_model *model, size_t i) {
     const jumpfit_series *series = model->track->series;
     return series->distinct == series->count
-               ? jf_row(model, i) + jf_span(model, i) / 2
+               ? jf_row_in(model->track, jf_first(model, i) + jf_span(model, i) / 2)
                : jf_count_below(series->x, series->count, jf_x(model, i));
 }
 
@@ -75,9 +73,9 @@ static void spread(const jf_model *model, const double *probability, double *per
     for (size_t i = 1; i < track->count; i++) {
         const double own =
             2 * jf_min(1, probability[i]) / (double)(long)jf_apart(model, i - 1, i + 1);
-        for (size_t gap = track->rows[i - 1]; gap < track->rows[i]; gap++)
-            per_gap[gap] = (before + own) / 2;
-        per_gap[track->rows[i] - 1] = before = own;
+        for (size_t k = track->starts[i - 1] + 1; k < track->starts[i]; k++)
+            per_gap[jf_row_in(track, k) - 1] = (before + own) / 2;
+        per_gap[track->rows ? series_gap(model, i) : track->starts[i] - 1] = before = own;
     }
 }
 
@@ -178,8 +176,8 @@ jumpfit_status jf_report_samples(const jf_search *search, jf_findings *findings)
                                            modes);
     const bool keeps = jf_option(track->options, JUMPFIT_OPTION_KEEP_OUTLIERS, 0) != 0;
     for (size_t i = 0; i < track->count && !keeps; i++)
-        if (model->samples[i].label == JF_WILD)
-            memset(findings->outlier + jf_row(model, i), 1, jf_span(model, i));
+        for (size_t k = 0; model->samples[i].label == JF_WILD && k < jf_span(model, i); k++)
+            findings->outlier[jf_row_in(track, jf_first(model, i) + k)] = 1;
     const uint8_t *marks = track->marks.mark;
     uint8_t *restrict outlier = findings->outlier;
     uint8_t *restrict idle = findings->idle;

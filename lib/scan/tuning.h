@@ -45,10 +45,12 @@
 #define JF_LARGEST_CELL 64
 #define JF_CELLS_TO_START 80.0
 /* It is merged at most this often, and only while that leaves at most this share of its samples. */
-#define JF_MOST_MERGINGS 5
+#define JF_MOST_MERGINGS 8
 #define JF_MOST_UNMERGED 0.6
 /* In noise of less variance, in squared typical moves, a cell's scatter would lose its digits. */
 #define JF_QUIETEST_CELLS 1e-8
+/* A move of this many deviations is a jump at first sight. */
+#define JF_LARGE_MOVE 9.0
 /* A step across a bin is looked at from this many deviations on, and is a seed from this many. */
 #define JF_BIN_STEP 3.0
 #define JF_CLEAR_STEP 4.0
@@ -62,8 +64,8 @@
 #define JF_MOST_ROUNDING 0.6
 /* So does a variance this many times that of the median bin. */
 #define JF_HEAVIEST_TAILS 1.5
-/* So do wild samples in this share of the bins. A bin this loud holds one, or a jump. */
-#define JF_MOST_WILD_BINS 0.25
+/* So does this share of wild samples. A bin this loud holds a jump. */
+#define JF_MOST_WILD 0.04
 #define JF_LOUDEST_BIN 3.0
 /* Samples stay single if they lie this much short of wild, or within this many plays of a jump. */
 #define JF_WILD_SLACK 0.6
@@ -84,6 +86,8 @@
 #define JF_SHORTEST_TAILS 2.2
 /* Cycles are sought in this many errors, and in as many sums of all. They just fit a transform. */
 #define JF_CYCLE_EXCERPT 10900
+/* A cycle of this many cells or more is fitted on them. */
+#define JF_CELLS_PER_TURN 12.0
 /* In white noise a line pays for a cycle once it passes the log of the frequencies by this. */
 #define JF_LONE_LINE_POWER 5.5
 

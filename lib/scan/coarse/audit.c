@@ -4,7 +4,6 @@
 #include "scan/finish.h"
 #include "scan/loudness.h"
 #include "scan/periodogram.h"
-#include "scan/periods.h"
 
 /* Whether neighbouring sums of `size` errors are correlated, beyond chance and enough to matter.
  * The trend takes some of that away. */
@@ -19,7 +18,7 @@ static bool is_coloured(const jf_errors *self, const jf_moments *moments, size_t
 
 static bool has_line(const jf_errors *self, const float *sums, size_t size, size_t count) {
     const jf_track *track = self->sketch->track;
-    const double *x = track->series->x;
+    const double *x = track->news->x;
     const bool reversed = self->search->model.reversed;
     const size_t first = reversed ? track->length - count * size : 0;
     const double span = x[first + count * size - 1] - x[first];
@@ -50,8 +49,7 @@ static bool has_cycle(const jf_errors *self) {
     for (; length / size > JF_CYCLE_EXCERPT; size *= 2)
         sums += length / size;
     return has_line(self, self->each, 1, jf_min_size(length, JF_CYCLE_EXCERPT)) ||
-           (size > 1 && has_line(self, sums, size, length / size)) ||
-           jf_find_slow_period(self->search) > 0;
+           (size > 1 && has_line(self, sums, size, length / size));
 }
 
 /* Skewed noise has its own mean, and noise with short tails may have two modes. */

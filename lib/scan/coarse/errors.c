@@ -6,7 +6,7 @@ static double curve_at(const jf_search *search, size_t i) {
     const jf_sample *sample = &search->model.samples[i];
     const jf_score *score = jf_score_at(&search->smoother, i);
     const double noise = search->model.variance * search->smoother.rates.white * sample->white;
-    return sample->y -
+    return jf_reading(&search->model, i) -
            score->residual * (sample->label == JF_WILD ? 1 : noise / score->residual_variance);
 }
 
@@ -24,8 +24,8 @@ static void look_for_a_jump(const jf_errors *self, size_t i, const float *errors
     if (largest * largest <
         self->least_score * jf_min(left->level_info, right->level_info) * model->variance)
         return;
-    const jumpfit_series *series = model->track->series;
-    const size_t first = jf_row(model, i);
+    const jumpfit_series *series = model->track->news;
+    const size_t first = jf_first(model, i);
     double least = jf_max(2 * jf_max(jf_shift_gain(left), jf_shift_gain(right)) + JF_NEAR_MISS,
                           self->least_score);
     double score = (model->reversed ? -deviation : deviation) * left->level;
@@ -52,7 +52,7 @@ static void look_for_a_jump(const jf_errors *self, size_t i, const float *errors
 /* Within a cell the curve is a line. */
 static void measure_cell(jf_errors *self, size_t i, const double *curve, float *restrict errors) {
     const jf_model *model = &self->search->model;
-    const jumpfit_series *series = model->track->series;
+    const jumpfit_series *series = model->track->news;
     const double centre = jf_x(model, i);
     const double before = model->samples[i].step;
     const double after = model->samples[i + 1].step;
@@ -62,7 +62,7 @@ static void measure_cell(jf_errors *self, size_t i, const double *curve, float *
                          (model->reversed ? -model->track->x_unit : model->track->x_unit);
     const double level = curve[1] * model->track->y_unit;
     const double scale = 1 / (sqrt(model->variance) * model->track->y_unit);
-    const size_t first = jf_row(model, i);
+    const size_t first = jf_first(model, i);
     const size_t span = jf_span(model, i);
     const double *x = series->x + first;
     const double *y = series->y + first;
@@ -104,9 +104,9 @@ bool jf_measure_errors(jf_errors *self) {
         curve[i] = curve_at(self->search, i);
     for (size_t i = 0; i < track->count; i++)
         if (jf_span(model, i) > 1)
-            measure_cell(self, i, curve + i - 1, errors + jf_row(model, i));
+            measure_cell(self, i, curve + i - 1, errors + jf_first(model, i));
         else
-            errors[jf_row(model, i)] = measure_single(self, i);
+            errors[jf_first(model, i)] = measure_single(self, i);
     float *restrict turned = self->each;
     for (size_t i = 0, last = track->length - 1; model->reversed && i <= last; i++)
         turned[i] = errors[last - i];

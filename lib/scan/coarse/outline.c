@@ -1,5 +1,6 @@
 #include "scan/coarse/outline.h"
 
+#include "scan/coarse/clean.h"
 #include "scan/loudness.h"
 
 #include <float.h>
@@ -15,8 +16,8 @@ enum { BIN = JF_SMALLEST_CELL };
 /* All in the series' units. */
 typedef struct outline {
     jf_sketch *sketch;
-    const jumpfit_series *series;
-    size_t count, offset; /* of the bins; one at an end takes what is left over */
+    jumpfit_series *series; /* a copy of the track's news, to be cleaned */
+    size_t count, offset;   /* of the bins; one at an end takes what is left over */
     jf_summary *bins;
     double *chords; /* the slope from the bin before to the bin after */
     double *slopes;
@@ -26,6 +27,11 @@ typedef struct outline {
 
 static size_t start_of(const outline *self, size_t k) {
     return k == 0 ? 0 : k == self->count ? self->series->count : self->offset + k * BIN;
+}
+
+static jf_summary summarise(const outline *self, size_t k) {
+    return jf_summarise(self->series, self->sketch->track->x_unit, start_of(self, k),
+                        start_of(self, k + 1));
 }
 
 static size_t probe_count(const outline *self) { return jf_min_size(self->count, JF_PROBES); }
@@ -39,16 +45,15 @@ static size_t probe_at(const outline *self, size_t probe) {
 static double measure_variance(const outline *self) {
     double scatters[JF_PROBES];
     for (size_t probe = 0; probe < probe_count(self); probe++)
-        scatters[probe] = self->bins[probe_at(self, probe)].scatter;
+        scatters[probe] = summarise(self, probe_at(self, probe)).scatter;
     return jf_median(scatters, probe_count(self)) / MEDIAN_SCATTER;
 }
 
 /* The chord this far from a bin, or at an end one from further on the other side. */
 static double chord_near(const outline *self, size_t k, int offset) {
     const size_t other = k + (size_t)offset;
-    return self
-        ->chords[other - 1 < self->count - 2 ? other
-                                             : k - (size_t)offset + (offset > 0 ? SIZE_MAX : 1)];
+    const int further = offset > 0 ? offset + 1 : offset - 1;
+    return self->chords[other - 1 < self->count - 2 ? other : k - (size_t)further];
 }
 
 /* A jump spoils up to three successive chords, so a bin's slope is the median of four that lie
@@ -70,60 +75,20 @@ static void measure_slopes(const outline *self) {
     }
 }
 
-/* From the median of the samples around, which a longest burst cannot move. */
-static bool is_wild(const outline *self, size_t i, double slope) {
+/* Those that may yet turn out wild. A sample leaves more than half of its square in the scatter
+ * about its bin's line. */
+static void single_out_far_samples(const outline *self, double wild) {
     const jumpfit_series *series = self->series;
-    const size_t reach =
-        jf_max_size(jf_min_size(jf_min_size(i, series->count - 1 - i), JF_LONGEST_BURST), 1);
-    const size_t first = jf_min_size(i - jf_min_size(i, reach), series->count - 2 * reach - 1);
-    double values[2 * JF_LONGEST_BURST + 1];
-    for (size_t k = 0; k <= 2 * reach; k++)
-        values[k] = series->y[first + k] - slope * (series->x[first + k] - series->x[i]);
-    const double distance = series->y[i] - jf_median(values, 2 * reach + 1);
-    return distance * distance * jf_series_weight(series, i) >
-           2 * JF_SEED * JF_SEED * self->variance;
-}
-
-/* Takes the wild samples out of a bin's means, and singles out those that may yet be wild. Returns
- * whether there were any of the first. */
-static bool clean_bin(const outline *self, size_t k, double suspect) {
-    const jumpfit_series *series = self->series;
-    jf_summary *bin = &self->bins[k];
-    const jf_summary whole = *bin;
-    for (size_t i = start_of(self, k); i < start_of(self, k + 1); i++) {
-        const double miss = series->y[i] - whole.y - self->slopes[k] * (series->x[i] - whole.x);
-        if (miss * miss * jf_series_weight(series, i) <= suspect)
-            continue;
-        const bool wild = is_wild(self, i, self->slopes[k]);
-        self->sketch->wild[i] = wild;
-        jf_single_out(self->sketch, i, wild, 1U + wild);
-        bin->weight = wild ? 0 : bin->weight;
+    const double score = jf_least_wild_score(self->sketch->track, wild / 2) * (BIN - 1) / BIN;
+    const double limit = pow(score - JF_WILD_SLACK, 2) * self->variance;
+    for (size_t k = 0; k < self->count; k++) {
+        const jf_summary *bin = &self->bins[k];
+        for (size_t i = start_of(self, k); bin->scatter > limit && i < start_of(self, k + 1); i++) {
+            const double miss = series->y[i] - bin->y - self->slopes[k] * (series->x[i] - bin->x);
+            if (miss * miss * jf_series_weight(series, i) > limit)
+                jf_single_out(self->sketch, i, 0, 1);
+        }
     }
-    if (bin->weight > 0)
-        return false;
-    double sums[2] = {0};
-    for (size_t i = start_of(self, k); i < start_of(self, k + 1); i++) {
-        const double weight = self->sketch->wild[i] ? 0 : jf_series_weight(series, i);
-        bin->weight += weight;
-        sums[0] += weight * (series->x[i] - whole.x);
-        sums[1] += weight * series->y[i];
-    }
-    *bin = bin->weight > 0 ? (jf_summary){bin->weight, whole.x + sums[0] / bin->weight,
-                                          sums[1] / bin->weight, 0}
-                           : whole;
-    return true;
-}
-
-/* A sample leaves more than half of its square in the scatter about its bin's line. Returns how
- * many bins had wild ones. */
-static double clean_bins(const outline *self, double known_wild) {
-    const double score = jf_least_wild_score(self->sketch->track, known_wild) * (BIN - 1) / BIN;
-    const double suspect = pow(score - JF_WILD_SLACK, 2) * self->variance;
-    double count = 0;
-    for (size_t k = 0; k < self->count; k++)
-        if (self->bins[k].scatter > suspect)
-            count += clean_bin(self, k, suspect);
-    return count;
 }
 
 static void single_out_holes(const outline *self) {
@@ -185,15 +150,18 @@ static void seed_step(const outline *self, size_t k) {
     enum { MOST = 6 * BIN };
     jf_sketch *sketch = self->sketch;
     const jumpfit_series *series = self->series;
-    const size_t begin =
-        start_of(self, k - 1 - (k > 1 && !is_candidate(self, k - 2) && !is_candidate(self, k - 3)));
-    const size_t end = start_of(
-        self,
-        k + 2 + (k + 2 < self->count && !is_candidate(self, k + 2) && !is_candidate(self, k + 3)));
+    const bool clear_before = k > 1 && !is_candidate(self, k - 2) && !is_candidate(self, k - 3);
+    const bool clear_after =
+        k + 2 < self->count && !is_candidate(self, k + 2) && !is_candidate(self, k + 3);
+    const size_t begin = start_of(self, k - 1 - clear_before);
+    const size_t end = start_of(self, k + 2 + clear_after);
     double weights[MOST + 1] = {0};
     double sums[MOST + 1] = {0};
     for (size_t i = begin, j = 0; i < end; i++, j++) {
-        const double weight = sketch->wild[i] ? 0 : jf_series_weight(series, i);
+        /* What is left of a large jump is its error. */
+        if (sketch->seeds[i] & JF_SEEDED_EDGE)
+            return;
+        const double weight = sketch->seeds[i] & JF_SEEDED_WILD ? 0 : jf_series_weight(series, i);
         weights[j + 1] = weights[j] + weight;
         sums[j + 1] = sums[j] + weight * (series->y[i] - self->bins[k].y -
                                           self->slopes[k] * (series->x[i] - self->bins[k].x));
@@ -213,19 +181,16 @@ static void seed_step(const outline *self, size_t k) {
     const double lever = (double)(end - begin) / (2 * 2 * BIN);
     const double variance =
         self->variance * (doubt + slope_doubt(self) * lever * lever / self->bins[k].weight);
-    const size_t last = sketch->hint_count > 0 ? sketch->hints[sketch->hint_count - 1].row : 0;
     const double distance = (series->x[end - 1] - series->x[begin]) / 2;
     const double wider = size + (self->slopes[k] - mean_slope(self, k)) * distance;
     if (!(size * size > JF_CLEAR_STEP * JF_CLEAR_STEP * variance) ||
-        !(wider * size > 0 && wider * wider > JF_CLEAR_STEP * JF_CLEAR_STEP * variance) ||
-        begin + best <= last)
+        !(wider * size > 0 && wider * wider > JF_CLEAR_STEP * JF_CLEAR_STEP * variance))
         return;
-    sketch->hints[sketch->hint_count++] =
-        (jf_hint){begin + best, {.size = size / sketch->track->y_unit}};
+    sketch->seeds[begin + best] |= JF_SEEDED_STEP;
     jf_single_out_jump(sketch, begin + best, size * size / self->variance);
 }
 
-/* A bin that holds a jump or a wild sample says nothing. */
+/* A bin that holds a jump says nothing. */
 static bool may_be_even(const outline *self) {
     for (size_t k = 0; k < self->count; k++) {
         const double scatter =
@@ -236,55 +201,51 @@ static bool may_be_even(const outline *self) {
     return jf_mean_if_even(self->sketch->track, self->steps, self->count, BIN - 2, 2, false) > 0;
 }
 
-static bool survey(outline *self, bool searching) {
+static bool survey(outline *self, bool searching, double *room) {
     jf_sketch *sketch = self->sketch;
-    for (size_t k = 0; k < self->count; k++)
-        self->bins[k] = jf_summarise(sketch->track, start_of(self, k), start_of(self, k + 1));
-    jf_spend(sketch->track, sketch->track->length);
+    const jf_track *track = sketch->track;
     self->variance = measure_variance(self);
-    sketch->variance = self->variance / pow(sketch->track->y_unit, 2);
-    if (!(sketch->variance > JF_QUIETEST_CELLS && self->variance > JF_QUIETEST_CELLS * DBL_EPSILON))
+    sketch->last.variance = self->variance / pow(track->y_unit, 2);
+    if (!(sketch->last.variance > JF_QUIETEST_CELLS &&
+          self->variance > JF_QUIETEST_CELLS * DBL_EPSILON))
         return false;
-    if (!may_be_even(self))
+    const double wild = (double)jf_clean(sketch, self->variance, room);
+    jf_spend(track, track->length);
+    if (wild > JF_MOST_WILD * (double)track->length)
         return false;
+    self->series->y = room;
+    for (size_t k = 0; k < self->count; k++)
+        self->bins[k] = summarise(self, k);
+    jf_spend(track, track->length);
     measure_slopes(self);
-    /* Each wild sample makes others likelier. */
-    const double wild = clean_bins(self, 0);
-    if (wild > JF_MOST_WILD_BINS * (double)self->count)
+    if (!may_be_even(self) || !(measure_steps(self) < JF_PLAINLY_COLOURED))
         return false;
-    if (wild > JF_MOST_EXPECTED / 2)
-        clean_bins(self, wild);
-    if (wild > 0)
-        measure_slopes(self);
-    if (!(measure_steps(self) < JF_PLAINLY_COLOURED))
-        return false;
+    single_out_far_samples(self, wild);
     single_out_holes(self);
-    jf_spend(sketch->track, sketch->track->length);
-    size_t candidates = 0;
     for (size_t k = 0; searching && k < self->count; k++)
-        candidates += self->steps[k] > JF_BIN_STEP * JF_BIN_STEP;
-    sketch->hints = JF_NEW(&sketch->pool, jf_hint, candidates);
-    for (size_t k = 0; sketch->hints && candidates > 0 && k < self->count; k++)
         if (is_candidate(self, k))
             seed_step(self, k);
-    return sketch->hints;
+    jf_spend(track, track->length);
+    return true;
 }
 
 bool jf_outline(jf_sketch *sketch, bool searching, jf_pool *pool) {
     const size_t length = sketch->track->length;
     const size_t count = length / BIN;
     sketch->merging.single = JF_NEW(pool, uint8_t, length);
-    sketch->wild = JF_NEW(pool, uint8_t, length);
+    sketch->seeds = JF_NEW(pool, uint8_t, length);
     const jf_pool earlier = *pool;
+    jumpfit_series series = *sketch->track->news;
+    double *cleaned = JF_ROOM(pool, double, length);
     outline self = {.sketch = sketch,
-                    .series = sketch->track->series,
+                    .series = &series,
                     .count = count,
                     .offset = sketch->merging.backwards ? length % BIN : 0,
                     .bins = JF_ROOM(pool, jf_summary, count),
                     .chords = JF_ROOM(pool, double, count),
                     .slopes = JF_NEW(pool, double, count),
                     .steps = JF_ROOM(pool, float, 2 * (count + JF_PROBES))};
-    const bool white = !pool->failed && survey(&self, searching);
+    const bool white = !pool->failed && survey(&self, searching, cleaned);
     jf_pool_rewind(pool, earlier);
     return white;
 }

@@ -37,15 +37,15 @@ bool jf_fit_cells_to_curvature(const jf_errors *self) {
 
 /* The row after the gap before a sample. */
 static size_t row_at(const jf_model *model, size_t i) {
-    return model->track->rows[model->reversed ? model->track->count - i : i];
+    return model->track->starts[model->reversed ? model->track->count - i : i];
 }
 
 void jf_single_out_events(const jf_model *model, jf_sketch *sketch) {
     for (jf_edge edge = {0}; jf_next_edge(model, &edge);) {
         const size_t play =
             jf_event_at(model, edge.peak)->given ? 0 : jf_play(model, edge.peak, edge.size);
-        const size_t begin = jf_samples_away(model, edge.first, play + 2, -1);
-        const size_t end = jf_samples_away(model, edge.last, play + 2, 1);
+        const size_t begin = jf_samples_away(model, edge.first, play / 2 + 2, -1);
+        const size_t end = jf_samples_away(model, edge.last, play / 2 + 2, 1);
         for (size_t i = edge.first; jf_apart(model, begin, end) > end - begin && i <= edge.last;
              i++)
             jf_single_out_jump(sketch, row_at(model, i), edge.size * edge.size / model->variance);
@@ -57,7 +57,7 @@ void jf_single_out_events(const jf_model *model, jf_sketch *sketch) {
         const double square = pow((double)jf_span(model, i), 2);
         if (square > 1 && (sample->label == JF_WILD ||
                            model->regimes[sample->regime].bending * square * square > 1))
-            jf_single_out(sketch, jf_row(model, i), 0, jf_span(model, i));
+            jf_single_out(sketch, jf_first(model, i), 0, jf_span(model, i));
     }
 }
 

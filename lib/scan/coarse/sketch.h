@@ -1,11 +1,20 @@
-/* What one round of a coarse search leaves for the next, by the rows of the series. */
+/* What one round of a coarse search leaves for the next, by the rows that bring news. */
 #ifndef JF_SCAN_COARSE_SKETCH_H
 #define JF_SCAN_COARSE_SKETCH_H
 
 #include "model/cells.h"
 #include "scan/state.h"
 
-/* An event before a row. A seed has nothing but its size. */
+/* What a row is taken for. A jump lies before it, and may be part of an edge or a step of its own.
+ */
+enum {
+    JF_SUSPECTED = 1,
+    JF_SEEDED_WILD = 1 << 1,
+    JF_SEEDED_EDGE = 1 << 2,
+    JF_SEEDED_STEP = 1 << 3
+};
+
+/* An event of the last round, before a row. */
 typedef struct jf_hint {
     size_t row;
     jf_event event;
@@ -17,11 +26,10 @@ typedef struct jf_sketch {
     jf_merging merging;
     bool refined; /* since it was last merged */
 
-    uint8_t *wild;  /* per row */
+    uint8_t *seeds; /* per row */
     jf_hint *hints; /* rising */
     size_t hint_count;
-    jf_dynamics dynamics;
-    double variance;
+    jf_model last; /* without its arrays; at first it has only a variance */
 } jf_sketch;
 
 /* Keeps the rows within a distance of the gap before `row` from being merged. */

@@ -54,7 +54,7 @@ START_TEST(a_summary_is_that_of_least_squares) {
     for (size_t i = begin; i < end; i++)
         scatter +=
             series->weight[i] * pow(series->y[i] - mean_y - xy / xx * (x[i] - 1e9 - mean_x), 2);
-    const jf_summary found = jf_summarise(&full.track, begin, end);
+    const jf_summary found = jf_summarise(series, 1, begin, end);
     ck_assert_double_eq_tol(found.weight, weight, 1e-12);
     ck_assert_double_eq_tol(found.x - 1e9, mean_x, 1e-6);
     ck_assert_double_eq_tol(found.y, mean_y, 1e-12);
@@ -68,6 +68,7 @@ static void merge(jf_search *search, bool backwards) {
         const size_t row = backwards ? LENGTH - 1 - i : i;
         single[row] = i < 5 || i + 5 >= LENGTH || (i + 9 >= JUMP && i < JUMP + 9);
     }
+    assert_ok(jf_gather_news(&search->track, &search->pool));
     assert_ok(jf_merge_track(&(jf_merging){single, 16, backwards}, &search->pool, &search->track));
 }
 
@@ -79,8 +80,8 @@ START_TEST(a_mirror_image_gets_the_mirrored_cells) {
     const size_t count = full.track.count;
     ck_assert_uint_eq(coarse.track.count, count);
     for (size_t k = 0; k < count; k++) {
-        ck_assert_uint_eq(full.track.rows[k], LENGTH - coarse.track.rows[count - k]);
-        ck_assert_uint_le(full.track.rows[k + 1] - full.track.rows[k], 16);
+        ck_assert_uint_eq(full.track.starts[k], LENGTH - coarse.track.starts[count - k]);
+        ck_assert_uint_le(full.track.starts[k + 1] - full.track.starts[k], 16);
     }
 }
 END_TEST
