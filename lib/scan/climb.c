@@ -35,7 +35,7 @@ static jf_trial climb_trend(jf_search *search, jf_trial best, double stride) {
         search->rigid_shortfall =
             best.evidence - jf_max(trials[JF_LANES - 2].evidence, trials[JF_LANES - 1].evidence);
         const double gain = best.evidence - trials[0].evidence;
-        if (!(gain > 1) && stride < 2 * JF_STRIDE)
+        if ((!(gain > 1) && stride < 2 * JF_STRIDE) || search->track.trend != JUMPFIT_TREND_SMOOTH)
             break;
         way = best.dynamics.roughness > d.roughness ? 1 : -1;
         /* A long way to go shows in the gain. */
@@ -76,7 +76,9 @@ static jf_trial climb_colour(const jf_search *search, jf_trial best, double stri
 static jf_trial climb(jf_search *search, jf_trial best, double stride) {
     if (best.dynamics.colour != JF_WHITE)
         best = climb_colour(search, best, stride / 2);
-    return climb_trend(search, best, stride);
+    const bool done =
+        best.dynamics.colour != JF_WHITE && search->track.trend != JUMPFIT_TREND_SMOOTH;
+    return done ? best : climb_trend(search, best, stride);
 }
 
 jf_trial jf_climb_white(jf_search *search) {

@@ -4,6 +4,23 @@
 #include "scan/periods.h"
 #include "scan/switching.h"
 
+/* Of those that the jumps lead to and that lie apart, up to twice as many as could recur. */
+static double count_levels(const jf_model *model, double *jumps) {
+    double levels[2 * JF_MOST_LEVELS] = {0};
+    int count = 1;
+    double level = 0;
+    for (jf_edge edge = {0}; jf_next_edge(model, &edge); ++*jumps) {
+        level += edge.size;
+        int known = 0;
+        while (known < count && pow(level - levels[known], 2) >
+                                    JF_CLOSEST_LEVELS * JF_CLOSEST_LEVELS * model->variance)
+            known++;
+        if (known == count && count < 2 * JF_MOST_LEVELS)
+            levels[count++] = level;
+    }
+    return count;
+}
+
 /* Switching that free jumps miss shows as colour, modes, outliers or loud stretches. Levels that
  * last long are well known each by itself. */
 bool jf_may_switch(const jf_search *search) {
@@ -13,11 +30,13 @@ bool jf_may_switch(const jf_search *search) {
         track->given_count + track->passage_count > 0 || track->places + 1 < track->length ||
         jf_option_is_set(track->options, JUMPFIT_OPTION_COUNT))
         return false;
-    double events = search->urn.seconds + search->urn.wild[0] + search->urn.wild[1];
-    for (jf_edge edge = {0}; jf_next_edge(model, &edge);)
-        events++;
-    return model->dynamics.colour != JF_WHITE || model->loudness_price > 0 ||
-           events > jf_max((double)track->length / (2 * JF_LONGEST_PULSE), JF_MIN_PIECE);
+    const double few = jf_max((double)track->length / (2 * JF_LONGEST_PULSE), JF_MIN_PIECE);
+    const double labels = search->urn.seconds + search->urn.wild[0] + search->urn.wild[1];
+    double jumps = 0;
+    const double levels = count_levels(model, &jumps);
+    return model->dynamics.colour != JF_WHITE || model->loudness_price > 0 || labels > few ||
+           (jumps + labels > few &&
+            levels <= jf_min(1 + (jumps + 2 * labels) / 2, 2 * JF_MOST_LEVELS - 1));
 }
 
 /* Levels start evenly spread between the extremes. */

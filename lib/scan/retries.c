@@ -83,7 +83,8 @@ static size_t thin_out(const jf_model *model, jf_model *target) {
                 edge.size * edge.size >
                     JF_MODEST * JF_MODEST * jf_local_variance(model, at) * (double)edge.places)
                 continue;
-            crowded++;
+            /* Among cells the noise is known to be white, which leaves a sure jump no rival. */
+            crowded += !model->track->cells || !jf_is_sure(model, &edge, edge.peak, edge.peak);
             if (target)
                 jf_clear_edge(target, &edge);
         }
@@ -105,7 +106,8 @@ static size_t thin_out(const jf_model *model, jf_model *target) {
 
 void jf_try_fewer(jf_search *search, jf_attempt *old) {
     /* So few among so many cannot sway the dynamics. */
-    const double few = JF_RESTLESS * (double)(search->model.slots - 1);
+    const double few =
+        (search->track.cells ? JF_FEW_EVENTS : JF_RESTLESS) * (double)(search->model.slots - 1);
     if ((double)thin_out(&search->model, NULL) <= few || !jf_begin_attempt(search, old))
         return;
     search->thorough = true;

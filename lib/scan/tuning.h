@@ -60,6 +60,8 @@
 #define JF_WIDE_SLOPE 8
 /* Steps that vary this many times as much as in white noise rule cells out. */
 #define JF_PLAINLY_COLOURED 1.8
+/* So do blurred edges past this share of all. As few crowded events are left as they are. */
+#define JF_FEW_EVENTS 0.05
 /* So does rounding that makes this share of the variance. */
 #define JF_MOST_ROUNDING 0.6
 /* So does a variance this many times that of the median bin. */

@@ -120,9 +120,18 @@ static bool merge(jf_search *search, jf_sketch *sketch) {
     return search->model.least_variance < JF_MOST_ROUNDING * sketch->last.variance;
 }
 
+/* Such edges have tails, and often share a filter with the noise. */
+static bool has_blurred_edges(const jf_model *model) {
+    double excess = 0;
+    for (jf_edge edge = {0}; jf_next_edge(model, &edge);)
+        excess += (edge.places >= JF_MIN_PIECE) - JF_FEW_EVENTS;
+    return excess > 0;
+}
+
 static bool passes(jf_search *search, jf_sketch *sketch) {
     jf_refresh_if_stale(search);
-    return jf_goes_on(search) && !jf_may_switch(search) && jf_audit(search, sketch);
+    return jf_goes_on(search) && !jf_may_switch(search) && !has_blurred_edges(&search->model) &&
+           jf_audit(search, sketch);
 }
 
 /* Returns false for a cycle that needs all samples: a fast one, or one that may have sharp parts,
