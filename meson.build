@@ -1,5 +1,5 @@
 project('jumpfit', 'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'MIT',
   meson_version: '>= 1.0.1',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized', 'optimization=3'],

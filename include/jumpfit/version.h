@@ -6,7 +6,7 @@
 
 /* The major version is the soname's: it changes only when the ABI breaks. */
 #define JUMPFIT_VERSION_MAJOR 1
-#define JUMPFIT_VERSION_MINOR 0
+#define JUMPFIT_VERSION_MINOR 1
 #define JUMPFIT_VERSION_PATCH 0
 
 /* "major.minor.patch" of the library that is loaded. */

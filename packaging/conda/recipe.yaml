@@ -1,6 +1,6 @@
 # rattler-build build --recipe packaging/conda --channel conda-forge
 context:
-  version: 1.0.0
+  version: 1.1.0
 
 recipe:
   name: jumpfit
