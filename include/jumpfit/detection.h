@@ -22,7 +22,7 @@ JUMPFIT_API void jumpfit_detection_free(jumpfit_detection *detection);
 JUMPFIT_API size_t jumpfit_detection_jump_count(const jumpfit_detection *detection);
 /* The row of the last sample left of the jump. */
 JUMPFIT_API const size_t *jumpfit_detection_indices(const jumpfit_detection *detection);
-/* The midpoint of the jump's gap, or the position that the caller gave. */
+/* The midpoint of the gap between that sample and the next, or the position that was given. */
 JUMPFIT_API const double *jumpfit_detection_locations(const jumpfit_detection *detection);
 /* The ends of the 95% interval for the location. */
 JUMPFIT_API const double *jumpfit_detection_interval_starts(const jumpfit_detection *detection);
@@ -58,8 +58,8 @@ JUMPFIT_API const size_t *jumpfit_detection_idle_rows(const jumpfit_detection *d
  * skipped rows, at the largest x, and for all but the last row of a tie. */
 JUMPFIT_API const double *jumpfit_detection_gap_probabilities(const jumpfit_detection *detection);
 
-/* The probability that the series has any jump, reported or not. With given positions it is that of
- * a jump at any of them, and the methods that assume one jump give 1. */
+/* The probability that the series has any jump, reported or not. With given positions and no search
+ * it is that of a jump at any of them, and the methods that assume one jump give 1. */
 JUMPFIT_API double jumpfit_detection_any_probability(const jumpfit_detection *detection);
 
 /* The typical standard deviation of the noise, at weight 1. */

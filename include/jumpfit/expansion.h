@@ -51,8 +51,8 @@ JUMPFIT_API const double *jumpfit_expansion_coefficients(const jumpfit_expansion
  * variance (HC3). For a function, a cautious estimate of the quadrature and rounding error. */
 JUMPFIT_API const double *jumpfit_expansion_errors(const jumpfit_expansion *expansion);
 
-/* The coefficients of the polynomials that are orthonormal under the weight, scaled to sum to 1.
- * They do not change as the degree grows. For a function those polynomials are the Hermite
+/* The coefficients of the polynomials that are orthonormal under the weight, whose total is taken
+ * as 1. They do not change as the degree grows. For a function those polynomials are the Hermite
  * polynomials He_k((x - center) / sigma) / sqrt(k!). */
 JUMPFIT_API const double *
 jumpfit_expansion_orthogonal_coefficients(const jumpfit_expansion *expansion);

@@ -56,23 +56,22 @@ typedef enum jumpfit_option {
     JUMPFIT_OPTION_SEARCH = 19,       /* 1 searches for more jumps beside the given positions */
 
     /* What is known about the data. */
-    JUMPFIT_OPTION_NOISE = 20,     /* standard deviation at weight 1; default: estimated */
-    JUMPFIT_OPTION_TREND = 21,     /* a jumpfit_trend; default: smooth */
-    JUMPFIT_OPTION_PERIOD = 22,    /* of a seasonal cycle, in units of x */
-    JUMPFIT_OPTION_CYCLES = 23,    /* 0 looks for no cycle besides that one; default 1 */
-    JUMPFIT_OPTION_DAY = 24,       /* the length of a day in units of x, if x is a date */
-    JUMPFIT_OPTION_MAX_WIDTH = 25, /* a rise over up to this much x is a jump */
-    JUMPFIT_OPTION_MIN_RUN =
-        26, /* a run of this many samples is a level, not outliers; default 4 */
-    JUMPFIT_OPTION_KEEP_OUTLIERS = 27, /* 1 lets them count in the curve and the sizes */
+    JUMPFIT_OPTION_NOISE = 20,         /* standard deviation at weight 1; default: estimated */
+    JUMPFIT_OPTION_TREND = 21,         /* a jumpfit_trend; default: smooth */
+    JUMPFIT_OPTION_PERIOD = 22,        /* of a cycle of any shape, in units of x */
+    JUMPFIT_OPTION_CYCLES = 23,        /* 0 looks for no cycle besides that one; default 1 */
+    JUMPFIT_OPTION_DAY = 24,           /* the length of a day in units of x, if x is a date */
+    JUMPFIT_OPTION_MAX_WIDTH = 25,     /* a rise over up to this much x is a jump */
+    JUMPFIT_OPTION_MIN_RUN = 26,       /* so many samples are a level, not outliers; default 4 */
+    JUMPFIT_OPTION_KEEP_OUTLIERS = 27, /* 1 lets outliers count in the curve and the sizes */
 
     /* The fit. */
-    JUMPFIT_OPTION_SMOOTHING = 30,    /* see jumpfit_spline_smoothing; default: chosen by REML */
-    JUMPFIT_OPTION_LAMBDA_LEFT = 31,  /* both lambdas select the paper's two-sided estimator: */
-    JUMPFIT_OPTION_LAMBDA_RIGHT = 32, /* its knots, and the penalty |lambda D c|^2 on each side */
+    JUMPFIT_OPTION_SMOOTHING = 30,    /* see jumpfit_spline_smoothing; default: from the data */
+    JUMPFIT_OPTION_LAMBDA_LEFT = 31,  /* together these select the two-sided estimator, with */
+    JUMPFIT_OPTION_LAMBDA_RIGHT = 32, /* this penalty on each side's second differences */
 
-    /* The machine. */
-    JUMPFIT_OPTION_THREADS = 40, /* for batches and training; default: one per usable core */
+    /* The machine. One series uses one thread. */
+    JUMPFIT_OPTION_THREADS = 40, /* for batches, channels and training; default: one per core */
     JUMPFIT_OPTION_KERNEL = 41,  /* a jumpfit_kernel that this processor has; default: the best */
     JUMPFIT_OPTION_FLOAT32 = 42, /* 1 runs the network in float32 instead of 8 bits */
 
@@ -88,8 +87,9 @@ typedef enum jumpfit_option {
     JUMPFIT_OPTION_PERIODIC = 58       /* 1: a forecaster's last cell borders its first */
 } jumpfit_option;
 
-/* Called now and then during long calls, always on the calling thread. `fraction` rises from 0
- * to 1; `loss` is the training loss, or NaN outside training. Return nonzero to cancel. */
+/* Called during long calls, always on the calling thread; in the scan of one series, every few
+ * hundredths of a second of work. `fraction` rises from 0 to 1, but not in step with the time.
+ * `loss` is the training loss, or NaN outside training. Return nonzero to cancel. */
 typedef int (*jumpfit_progress)(double fraction, double loss, void *user_data);
 
 JUMPFIT_API jumpfit_status jumpfit_options_create(jumpfit_options **options);

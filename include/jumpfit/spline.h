@@ -7,7 +7,7 @@
 /* Immutable; may be shared between threads. */
 typedef struct jumpfit_spline jumpfit_spline;
 
-/* Finds the jumps as jumpfit_detect does, and fits a cubic spline on each side of each. */
+/* Finds the jumps as jumpfit_detect does, and fits a cubic spline that breaks at each. */
 JUMPFIT_API jumpfit_status jumpfit_fit(const jumpfit_series *series, const jumpfit_options *options,
                                        jumpfit_spline **spline);
 
@@ -26,8 +26,8 @@ JUMPFIT_API const double *jumpfit_spline_relative_sizes(const jumpfit_spline *sp
 /* The part of the size that stays: 0 for a dip that decays back, and for both ends of an outage. */
 JUMPFIT_API const double *jumpfit_spline_lasting_sizes(const jumpfit_spline *spline);
 
-/* The segments between the jumps, of which there is one more than of those. Each array has one
- * entry per segment: the first and last x, and the number of usable rows. */
+/* The segments between the jumps; there is one more segment than jumps. Each array has one entry
+ * per segment: the first and last x, and the number of usable rows. */
 JUMPFIT_API const double *jumpfit_spline_segment_starts(const jumpfit_spline *spline);
 JUMPFIT_API const double *jumpfit_spline_segment_ends(const jumpfit_spline *spline);
 JUMPFIT_API const size_t *jumpfit_spline_segment_rows(const jumpfit_spline *spline);
@@ -52,11 +52,11 @@ JUMPFIT_API const double *jumpfit_spline_covariate_means(const jumpfit_spline *s
 
 /* The smoothing that was used, as a length in units of x: detail with a wavelength below about six
  * times this is smoothed away. It is a typical value where the smoothing varies along x. Set it as
- * JUMPFIT_OPTION_SMOOTHING to smooth another series alike. A flat or linear trend gives the span
- * of x, and the two-sided estimator its mean knot spacing. */
+ * JUMPFIT_OPTION_SMOOTHING to smooth another series alike. Straight pieces give several times the
+ * span of x, and the two-sided estimator its mean knot spacing. */
 JUMPFIT_API double jumpfit_spline_smoothing(const jumpfit_spline *spline);
 
-/* The curve, season included, or its derivative of order 1 to 3, at `count` points in any order;
+/* The curve, cycles included, or its derivative of order 1 to 3, at `count` points in any order;
  * sorted points are fastest. `side`, left or right, is the limit to take exactly at a jump.
  * `values` may be `x`. Outside the data the trend goes on as a straight line. NaN gives NaN. */
 JUMPFIT_API jumpfit_status jumpfit_spline_evaluate(const jumpfit_spline *spline, const double *x,
@@ -81,8 +81,9 @@ JUMPFIT_API jumpfit_status jumpfit_spline_remove_jumps(const jumpfit_spline *spl
                                                        const double *x, const double *y,
                                                        size_t count, double *corrected);
 
-/* The trend as one cubic B-spline, with a fourfold knot at each end and at each jump, and a
- * threefold one at each kink. There are four more knots than coefficients. */
+/* The trend and the cycles that were found, without those of given periods, as one cubic B-spline.
+ * It has a fourfold knot at each end and at each jump, and a threefold one at each kink. There are
+ * four more knots than coefficients. */
 JUMPFIT_API size_t jumpfit_spline_coefficient_count(const jumpfit_spline *spline);
 JUMPFIT_API const double *jumpfit_spline_coefficients(const jumpfit_spline *spline);
 JUMPFIT_API const double *jumpfit_spline_knots(const jumpfit_spline *spline);

@@ -14,7 +14,7 @@ typedef enum jumpfit_status {
     JUMPFIT_ERROR_FILE = 5,    /* the system refused to read or write a file */
     JUMPFIT_ERROR_FORMAT = 6,  /* a model or exported result that is damaged or of another kind */
     JUMPFIT_ERROR_NUMERIC = 7, /* the computation has no finite answer */
-    JUMPFIT_CANCELLED = 8      /* the progress callback asked to stop */
+    JUMPFIT_CANCELLED = 8      /* a callback asked to stop */
 } jumpfit_status;
 
 /* The cause of the calling thread's latest failure, with the offending value. Never NULL; valid

@@ -1,9 +1,10 @@
 /* Watching a live feed: samples go in one after another, and an alarm follows each jump.
  *
  *     for (size_t done = 0, taken; done < count; done += taken) {
- *         if (jumpfit_stream_push(stream, NULL, y + done, NULL, count - done, &taken) !=
- * JUMPFIT_OK) break; if (jumpfit_stream_has_alarm(stream)) printf("%+g\n",
- * jumpfit_stream_alarm_size(stream));
+ *         if (jumpfit_stream_push(stream, NULL, y + done, NULL, count - done, &taken))
+ *             break;
+ *         if (jumpfit_stream_has_alarm(stream))
+ *             printf("%+g\n", jumpfit_stream_alarm_size(stream));
  *     }
  *
  * Rows are counted from 0 at the first push, missing ones included. No result depends on how they

@@ -7,9 +7,9 @@
 #include <jumpfit/series.h>
 #include <stdint.h>
 
-/* Trains on fresh signals: mostly from the paper's generator, the rest of other lengths, spacings
- * and curves. The result does not depend on the number of threads. It reads these options and
- * refuses the others:
+/* Trains on fresh signals: mostly those of jumpfit_generate_signal, the rest of other lengths,
+ * spacings and curves. The result does not depend on the number of threads. It reads these options
+ * and refuses the others:
  *
  *   seed 0, steps 2000, batch size 32, learning rate 0.001 (the peak), threads, progress
  *   width 64   channels per layer, a multiple of 4
@@ -24,9 +24,8 @@ JUMPFIT_API jumpfit_status jumpfit_train_labelled(const jumpfit_series *const *s
                                                   const jumpfit_options *options,
                                                   jumpfit_model **model);
 
-/* Draws one signal of the paper's task: `count` sorted uniform x in [0, 1], a random spline with a
- * jump of the given height and a random sign after row `*index`, and Gaussian noise of standard
- * deviation `noise`. */
+/* Draws one signal: `count` sorted uniform x in [0, 1], a random spline with a jump of the given
+ * height and a random sign after row `*index`, and Gaussian noise of standard deviation `noise`. */
 JUMPFIT_API jumpfit_status jumpfit_generate_signal(uint64_t seed, size_t count, double height,
                                                    double noise, double *x, double *y,
                                                    size_t *index);

@@ -31,8 +31,8 @@ jumpfit(x, ...)
   them as terms instead.}
 \item{joint}{Whether the columns of y are channels that share their jumps.}
 \item{fit}{\code{FALSE} only finds the jumps, without a curve or sizes.}
-\item{progress}{\code{TRUE} for a bar, or a function of the fraction done. An error in it stops the
-  work, as an interrupt does.}
+\item{progress}{\code{TRUE} for a bar, or a function of the fraction done, which is only a rough
+  guide to the time. An error in it stops the work, as an interrupt does.}
 }
 \section{Settings}{
 A setting that the method cannot honour is refused.
@@ -56,16 +56,17 @@ A setting that the method cannot honour is refused.
 \item{\code{noise}}{Its standard deviation at weight 1, if known.}
 \item{\code{trend}}{Between jumps: \code{"smooth"}, the default, \code{"linear"},
   \code{"common-slope"} (one slope through all pieces) or \code{"flat"}.}
-\item{\code{period}}{The distance of a cycle of any shape, or up to eight of them. Other cycles are
+\item{\code{period}}{The length of a cycle of any shape, or up to eight of them. Other cycles are
   still found; \code{FALSE} looks for none.}
-\item{\code{smoothing}}{The distance that the curve averages over.}
-\item{\code{lambda_left}, \code{lambda_right}}{Together, the two-sided ridge estimator with these
-  penalties.}
+\item{\code{smoothing}}{A distance: detail with a wavelength below about six times this is smoothed
+  away. By default it is chosen from the data.}
+\item{\code{lambda_left}, \code{lambda_right}}{Together, fit exactly one jump, with a spline of its
+  own on each side, and these penalties on its second differences.}
 \item{\code{model}, \code{float32}}{For the network: a model file's path or bytes, and whether to
   run it in float32 instead of 8 bits.}
 \item{\code{kernel}}{The instruction set: \code{"best"}, \code{"portable"}, \code{"avx2"},
   \code{"avx512-vnni"} or \code{"neon"}.}
-\item{\code{threads}}{For many series; one per core by default.}
+\item{\code{threads}}{For many series; one per core by default. One series uses one thread.}
 }
 }
 \section{Times}{
@@ -92,15 +93,17 @@ For one series, a plain list of class \code{jumpfit}, which has \link[=predict.j
 a \link[=plot.jumpfit]{plot}, and survives \code{\link{saveRDS}}. Rows count from 1.
 \item{jumps}{A data frame in order of x: \code{index} (the row of the last sample on the left),
   \code{location}, its 95\% interval from \code{interval_start} to \code{interval_end},
-  \code{probability}, \code{width} (0 within one gap) and \code{given} (whether it came from
+  \code{probability}, \code{width} (its size over its steepest slope, or 0 if it is made between two
+  neighbouring samples) and \code{given} (whether it came from
   \code{at}). A fit adds \code{size}, \code{size_error}, the limits \code{left} and \code{right},
   \code{relative_size} and \code{lasting} (the part of the size that stays).}
 \item{kinks}{A data frame of \code{location} and \code{probability}.}
-\item{any_probability}{That the series has any jump, reported or not.}
+\item{any_probability}{That the series has any jump, reported or not. With \code{at} and no
+  \code{search}, that it has one at any of those positions; 1 for the methods that find one jump.}
 \item{gap_probability}{For each row, of a jump between it and the next larger x.}
 \item{outliers, skipped}{The rows set aside as outliers; the number of rows skipped.}
-\item{idle_rows, idle_count}{The rows without news: held, filled, stuck or interpolated readings,
-  and missing codes such as -999.}
+\item{idle_rows, idle_count}{The rows that brought no news and carried no weight, and their number:
+  held, filled, stuck or interpolated readings, and missing codes such as -999.}
 \item{noise}{The typical standard deviation of the noise.}
 A fit also has:
 \item{segments}{A data frame of the stretches between jumps: \code{start}, \code{end}, \code{rows},
@@ -108,7 +111,8 @@ A fit also has:
 \item{cycles}{A data frame of \code{period} and \code{amplitude}, strongest first.}
 \item{effects}{A data frame of each covariate's \code{name}, \code{value} per unit, \code{error} and
   \code{mean}. Limits and segments hold at these means.}
-\item{fitted, corrected}{The curve at each row, and y with each jump taken out in its whole shape.}
+\item{fitted, corrected}{The curve at each row, and y without what the jumps added to it. After a dip
+  that decays, or an outage, \code{corrected} is back on the data.}
 \item{smoothing}{What was used; pass it on to smooth another series alike.}
 }
 \seealso{\code{\link{jumpfit_stream}} for a live feed.}

@@ -4,7 +4,7 @@
 \description{
 Draws the samples, the curve with its 95\% band, and each jump as a dashed line within its interval.
 The largest jumps are labelled with their size and standard error. Outliers are crosses, or triangles
-at the edge if they lie far off; rows without news are pale, and kinks are dotted lines. With a
+at the edge if they lie far off; the \code{idle_rows} are pale, and kinks are dotted lines. With a
 cycle, the trend is drawn in black. With covariates, the samples are moved to the covariates' means.
 
 The plot takes one panel in the data's coordinates, so it fits into any layout and can be drawn over.
