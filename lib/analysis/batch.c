@@ -9,8 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Between series, the callback hears of progress about once per this many rows. */
-enum { ROWS_PER_REPORT = 20000 };
+/* Between series, the callback hears of progress about once per this many rows. It also
+ * hears from inside a series that is long enough to take a while. */
+enum { ROWS_PER_REPORT = 20000, LONG_SERIES = 4000 };
 
 typedef struct outcome {
     jumpfit_status status;
@@ -79,7 +80,7 @@ static void run_item(size_t k, size_t worker, void *context) {
     if (atomic_load(&work->cancelled))
         return;
     jumpfit_options options = work->options ? *work->options : (jumpfit_options){0};
-    if (options.progress && work->lengths[k] >= ROWS_PER_REPORT)
+    if (options.progress && work->lengths[k] >= LONG_SERIES)
         options.progress = worker == 0 ? report_and_check : is_cancelled;
     else
         options.progress = NULL;
@@ -97,9 +98,11 @@ static void run_item(size_t k, size_t worker, void *context) {
     atomic_fetch_add(&work->finished, 1);
 }
 
+static void watch(void *work) { report_and_check(0, NAN, work); }
+
 static jumpfit_status run_all(job *work) {
     JF_TRY(jf_report_progress(work->options, 0, NAN));
-    jf_parallel_for(work->count, jf_worker_count(work->options, work->count), run_item, work);
+    jf_watched_for(work->count, jf_worker_count(work->options, work->count), run_item, watch, work);
     if (atomic_load(&work->cancelled))
         return JF_FAIL(JUMPFIT_CANCELLED, "cancelled by the progress callback");
     return jf_report_progress(work->options, 1, NAN);

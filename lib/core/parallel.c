@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 typedef struct loop {
@@ -15,6 +16,9 @@ typedef struct loop {
     size_t count;
     jf_loop_body body;
     void *context;
+    pthread_mutex_t lock;
+    pthread_cond_t ended;
+    size_t finished; /* workers */
 } loop;
 
 typedef struct worker {
@@ -43,11 +47,41 @@ static void *work(void *argument) {
     loop *shared = self->loop;
     for (size_t item; (item = atomic_fetch_add(&shared->next, 1)) < shared->count;)
         shared->body(item, self->number, shared->context);
+    pthread_mutex_lock(&shared->lock);
+    shared->finished++;
+    pthread_cond_signal(&shared->ended);
+    pthread_mutex_unlock(&shared->lock);
     return NULL;
 }
 
+static void watch_until_done(loop *shared, size_t workers, jf_loop_watch watch) {
+    enum { PAUSE = 50000000, SECOND = 1000000000 }; /* in nanoseconds */
+    pthread_mutex_lock(&shared->lock);
+    while (shared->finished < workers) {
+        struct timespec until;
+        clock_gettime(CLOCK_REALTIME, &until);
+        until.tv_sec += (until.tv_nsec + PAUSE) / SECOND;
+        until.tv_nsec = (until.tv_nsec + PAUSE) % SECOND;
+        if (pthread_cond_timedwait(&shared->ended, &shared->lock, &until) == 0)
+            continue;
+        pthread_mutex_unlock(&shared->lock);
+        watch(shared->context);
+        pthread_mutex_lock(&shared->lock);
+    }
+    pthread_mutex_unlock(&shared->lock);
+}
+
 void jf_parallel_for(size_t count, size_t workers, jf_loop_body body, void *context) {
-    loop shared = {.count = count, .body = body, .context = context};
+    jf_watched_for(count, workers, body, NULL, context);
+}
+
+void jf_watched_for(size_t count, size_t workers, jf_loop_body body, jf_loop_watch watch,
+                    void *context) {
+    loop shared = {.count = count,
+                   .body = body,
+                   .context = context,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .ended = PTHREAD_COND_INITIALIZER};
     worker *others = workers > 1 ? calloc(workers - 1, sizeof *others) : NULL;
     size_t started = 0;
     for (; others && started < workers - 1; started++) {
@@ -56,7 +90,11 @@ void jf_parallel_for(size_t count, size_t workers, jf_loop_body body, void *cont
             break;
     }
     work(&(worker){.loop = &shared});
+    if (watch)
+        watch_until_done(&shared, started + 1, watch);
     for (size_t k = 0; k < started; k++)
         pthread_join(others[k].thread, NULL);
+    pthread_cond_destroy(&shared.ended);
+    pthread_mutex_destroy(&shared.lock);
     free(others);
 }

@@ -12,4 +12,10 @@ size_t jf_worker_count(const jumpfit_options *options, size_t count);
 typedef void (*jf_loop_body)(size_t item, size_t worker, void *context);
 void jf_parallel_for(size_t count, size_t workers, jf_loop_body body, void *context);
 
+/* The same. While the calling thread waits for the others, it calls `watch` twenty times a second.
+ */
+typedef void (*jf_loop_watch)(void *context);
+void jf_watched_for(size_t count, size_t workers, jf_loop_body body, jf_loop_watch watch,
+                    void *context);
+
 #endif

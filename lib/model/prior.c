@@ -27,9 +27,10 @@ static double heavy_log_density(double odds, double size, double variance) {
            JF_TAIL_POWER / 2 * log(1 + size * size / variance);
 }
 
-/* A wide gap is more likely to hold an event. */
+/* A wide gap is more likely to hold an event. One between cells is a single gap of the series. */
 static double place_odds(const jf_model *model, size_t i) {
-    return jf_max(jf_gaps_before(&model->samples[i]), JF_NARROWEST_PLACE) /
+    const jf_sample *sample = &model->samples[i];
+    return (sample->coarse ? 1 : jf_max(jf_gaps_before(sample), JF_NARROWEST_PLACE)) /
            (double)model->track->places;
 }
 
@@ -85,8 +86,11 @@ double jf_jump_log_density(const jf_model *model, const jf_urn *urn, size_t i, d
     const double room =
         jf_min((double)jf_min_size(position, model->track->length - position) / JF_END_ZONE, 1);
     double odds = jf_min(JF_FIRST_JUMP * (1 + peers) * place_odds(model, i), 1) * room * room;
-    /* A small jump could as well lie in the gaps nearby, and stands for all of them. */
-    odds *= 1 + JF_BLUR / (squared_ratio + JF_BLUR_DOUBT * doubt / variance);
+    /* A small jump could as well lie in the gaps nearby, and stands for all of them. So does any
+     * jump between cells. */
+    const jf_sample *sample = &model->samples[i];
+    odds *= jf_max(1 + JF_BLUR / (squared_ratio + JF_BLUR_DOUBT * doubt / variance),
+                   sample->coarse ? jf_gaps_before(sample) : 1);
     /* One that is both small and faint is more often a gentle wave in disguise. */
     const double faintness =
         JF_FAINT_JUMP * JF_FAINT_JUMP * doubt / jf_max(size * size, doubt / JF_FREE);

@@ -10,7 +10,7 @@ static size_t find_return(const jf_model *model, const jf_verdicts *verdicts, si
         const jf_edge *edge = &verdicts->each[other].edge;
         if (jf_event_at(model, edge->peak)->given ||
             (jf_x(model, edge->peak) - jf_x(model, out->peak) >= duration &&
-             edge->peak - out->peak >= run))
+             jf_apart(model, out->peak, edge->peak) >= run))
             break;
         away += edge->size;
         furthest = jf_max(fabs(away), furthest);

@@ -155,8 +155,8 @@ static double widest_rise(const jf_search *search, const jf_verdicts *verdicts, 
     const size_t stair =
         jf_max_size(next_stair(model, verdicts, k, -1), next_stair(model, verdicts, k, 1));
     const double likeliest =
-        model->dynamics.colour == JF_WHITE
-            ? jf_likeliest_rise(search, edge, stair > 0 ? 0 : JF_RISE_PRICE / 2)
+        model->dynamics.colour == JF_WHITE && search->track.trend == JUMPFIT_TREND_SMOOTH
+            ? jf_likeliest_rise(search, edge, stair > 0 ? 0 : JF_PLAIN_RISE)
             : 0;
     if (likeliest > 0)
         return JF_RISE_RATIO * jf_max(likeliest, (double)stair) + 1;
@@ -291,7 +291,8 @@ void jf_weigh_verdicts(jf_search *search, jf_verdicts *verdicts) {
     for (size_t k = 0; k < verdicts->count && !jf_has_stopped(search); k++)
         weigh_locally(search, verdicts, k, tails);
     const size_t reach = jf_min_size(
-        jf_max_size(JF_EXCERPTS * count / (verdicts->count + 1), JF_LONGEST_PULSE), JF_EXCERPT);
+        jf_max_size(JF_EXCERPTS * search->track.length / (verdicts->count + 1), JF_LONGEST_PULSE),
+        JF_EXCERPT);
     const double leniency = jf_min(jf_reporting_threshold(search->track.options), 0);
     for (size_t k = 0; k < verdicts->count && !jf_has_stopped(search); k++) {
         jf_verdict *verdict = &verdicts->each[k];

@@ -202,9 +202,9 @@ static double averaged_evidence(const jf_search *search, size_t begin, size_t en
 
 double jf_odds_over_dynamics(jf_search *search, const jf_edge *edge, size_t reach, jf_event *kept) {
     jf_model *model = &search->model;
-    size_t begin = edge->first - jf_min_size(edge->first, reach);
-    size_t end = jf_min_size(begin + 2 * reach, search->track.count);
-    begin = end - jf_min_size(end, 2 * reach);
+    size_t end =
+        jf_samples_away(model, jf_samples_away(model, edge->first, reach, -1), 2 * reach, 1);
+    const size_t begin = jf_samples_away(model, end, 2 * reach, -1);
     end = jf_max_size(end, edge->last + 1);
     const double with = averaged_evidence(search, begin, end);
     jf_urn urn = search->urn;

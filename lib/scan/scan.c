@@ -37,19 +37,36 @@ static jumpfit_status start(const jumpfit_series *series, const jumpfit_options 
     return jf_lay_track(&search->track, &search->pool);
 }
 
+/* A flat trend has no slope where the filter starts, but gets one from a bend or a rough regime.
+ * Only a straight line is the same from either end. */
+static void free_the_first_slope(jf_search *search) {
+    jf_model *model = &search->model;
+    bool bends = false;
+    for (size_t i = 0; model->dynamics.trend == JF_FLAT && !bends && i < search->track.count; i++)
+        bends =
+            jf_event_at(model, i)->bend > 0 || model->regimes[model->samples[i].regime].bending > 0;
+    if (!bends)
+        return;
+    model->dynamics.trend = JF_BENDING;
+    jf_refresh(search);
+}
+
 static bool explain(jf_search *search, bool may_merge, bool backwards) {
-    if (may_merge && jf_explain_coarsely(search, backwards))
-        return true;
-    if (search->status == JUMPFIT_OK)
-        search->status = jf_begin_search(search);
-    if (search->status != JUMPFIT_OK)
-        return false;
-    jf_pin_decays(&search->model);
-    if (backwards)
-        jf_reverse_model(&search->model);
-    jf_explain(search);
-    jf_refresh_if_stale(search);
-    search->long_side = jf_long_side(search);
+    if (!may_merge || !jf_explain_coarsely(search, backwards)) {
+        if (search->status == JUMPFIT_OK)
+            search->status = search->clock.status;
+        if (search->status == JUMPFIT_OK)
+            search->status = jf_begin_search(search);
+        if (search->status != JUMPFIT_OK)
+            return false;
+        jf_pin_decays(&search->model);
+        if (backwards)
+            jf_reverse_model(&search->model);
+        jf_explain(search);
+        jf_refresh_if_stale(search);
+        search->long_side = jf_long_side(search);
+    }
+    free_the_first_slope(search);
     return true;
 }
 
@@ -117,10 +134,11 @@ jumpfit_status jf_end_scan(jf_search *search, const jf_verdicts *verdicts, jf_fi
         JF_TRY(jf_report_kinks(search, findings));
     }
     const bool changed = jf_commit_to(search, verdicts);
-    if (!jf_aim_at_the_mean(search) && changed) {
-        /* Rigid pieces are to average over the dropped jumps, not to take them for slow noise.
-         * Cells are only made for white noise. */
-        jf_climb(search, search->track.trend == JUMPFIT_TREND_SMOOTH && !search->track.cells);
+    const bool smooth = search->track.trend == JUMPFIT_TREND_SMOOTH;
+    /* Rigid pieces are to average over the dropped jumps, not to take them for noise. Cells are
+     * only made for white noise. */
+    if (!jf_aim_at_the_mean(search) && changed && (smooth || !search->track.cells)) {
+        jf_climb(search, smooth && !search->track.cells);
         if (jf_fit_regimes(search))
             jf_climb(search, false);
     }

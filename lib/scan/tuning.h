@@ -322,6 +322,8 @@
 #define JF_RISE_PRICE 4.0
 /* Up to this many are, where the samples lean that way. */
 #define JF_WIDE_RISES 6
+/* Beside a lone jump, they must do so by this gain. One real jump in a thousand shows as much. */
+#define JF_PLAIN_RISE 5.0
 /* It takes in the like jumps within this many w, in a window of this many places on each side. */
 #define JF_RISE_REACH 3.5
 #define JF_WIDEST_RISE 32

@@ -176,9 +176,10 @@ class Curve(Detection):
         return self._samples.axis.items(np.zeros(1))[0]
 
     def to_scipy(self, kind: str = "bspline", derivative: int = 0) -> BSpline | PPoly:
-        """The trend, without any season, as a "bspline" or "ppoly" that is NaN outside the data.
+        """The curve as a "bspline" or "ppoly" that is NaN outside the data.
 
-        `derivative` gives the trend's derivative of that order, between the jumps. Use it in place
+        It has the cycles that were found, unless a period was given.
+        `derivative` gives its derivative of that order, between the jumps. Use it in place
         of BSpline.derivative, which refuses a spline that jumps.
         """
         interpolate = require("scipy.interpolate", "to_scipy")

@@ -25,8 +25,25 @@ static double slope_near(const cleaning *self, size_t i) {
     return rise * rise > JF_SEED_TAIL * JF_SEED_TAIL * self->variance ? slope : 0;
 }
 
+/* Whether so many samples in one direction agree with this one that they are no burst. Beside a
+ * jump, the median cannot tell. */
+static bool starts_a_level(const cleaning *self, size_t i, double slope, int direction) {
+    const jumpfit_series *series = self->series;
+    size_t agreeing = 0;
+    for (size_t k = 1, other = i + (size_t)direction; k < AROUND && other < series->count;
+         k++, other += (size_t)direction) {
+        const double rise = series->y[other] - series->y[i];
+        const double miss =
+            jf_min(fabs(rise), fabs(rise - slope * (series->x[other] - series->x[i])));
+        const double variance = self->variance * (1 / jf_series_weight(series, other) +
+                                                  1 / jf_series_weight(series, i));
+        agreeing += miss * miss < JF_SEED * JF_SEED * variance;
+    }
+    return agreeing >= REACH;
+}
+
 /* By the median of the samples around, which a longest burst cannot move. */
-static bool replace_if_wild(const cleaning *self, size_t i, double slope) {
+static bool replace_if_wild(const cleaning *self, size_t i, double slope, double before) {
     const jumpfit_series *series = self->series;
     const size_t reach = jf_max_size(jf_min_size(jf_min_size(i, series->count - 1 - i), REACH), 1);
     const size_t first = jf_min_size(i - jf_min_size(i, reach), series->count - 2 * reach - 1);
@@ -35,9 +52,11 @@ static bool replace_if_wild(const cleaning *self, size_t i, double slope) {
         values[k] = series->y[first + k] - slope * (series->x[first + k] - series->x[i]);
     const double median = jf_median(values, 2 * reach + 1);
     if (pow(series->y[i] - median, 2) * jf_series_weight(series, i) <=
-        2 * JF_SEED * JF_SEED * self->variance)
+            2 * JF_SEED * JF_SEED * self->variance ||
+        starts_a_level(self, i, slope, -1) || starts_a_level(self, i, slope, 1))
         return false;
-    self->cleaned[i] = median;
+    /* It goes on from the sample before, so that no jump is seen at it. */
+    self->cleaned[i] = i > 0 ? before + slope * (series->x[i] - series->x[i - 1]) : median;
     self->sketch->seeds[i] |= JF_SEEDED_WILD;
     jf_single_out(self->sketch, i, 1, 2);
     return true;
@@ -91,8 +110,9 @@ size_t jf_clean(jf_sketch *sketch, double variance, double *cleaned) {
             break;
         const double slope = slope_near(&self, i);
         cleaned[i] = series->y[i];
-        wild += replace_if_wild(&self, i, slope);
-        const double move = i > 0 ? large_move(&self, i, slope, cleaned[i - 1] + pushed) : 0;
+        const double before = i > 0 ? cleaned[i - 1] + pushed : 0;
+        wild += replace_if_wild(&self, i, slope, before);
+        const double move = i > 0 ? large_move(&self, i, slope, before) : 0;
         pushed += move;
         cleaned[done++] -= pushed;
         if (move == 0)

@@ -211,6 +211,7 @@ bool jf_explain_coarsely(jf_search *search, bool backwards) {
     if (holds)
         return true;
     jf_pool_rewind(&search->pool, before_sketch);
+    whole.news = NULL;
     *search = (jf_search){.pool = search->pool,
                           .status = search->status,
                           .track = whole,

@@ -2,7 +2,9 @@
 #include "core/parallel.h"
 #include "support/runner.h"
 
+#include <pthread.h>
 #include <sched.h>
+#include <stdatomic.h>
 
 START_TEST(the_default_number_of_workers_follows_the_affinity) {
     cpu_set_t allowed;
@@ -15,6 +17,35 @@ START_TEST(the_default_number_of_workers_follows_the_affinity) {
 }
 END_TEST
 
+typedef struct meeting {
+    atomic_bool other_began, watched;
+    pthread_t watcher;
+} meeting;
+
+/* The other thread holds its item until the calling one has come to watch. */
+static void meet(size_t item, size_t worker, void *context) {
+    (void)item;
+    meeting *self = context;
+    if (worker > 0)
+        atomic_store(&self->other_began, true);
+    while (!atomic_load(worker > 0 ? &self->watched : &self->other_began))
+        sched_yield();
+}
+
+static void note_watcher(void *context) {
+    meeting *self = context;
+    self->watcher = pthread_self();
+    atomic_store(&self->watched, true);
+}
+
+START_TEST(the_calling_thread_watches_while_it_waits) {
+    meeting self = {false};
+    jf_watched_for(2, 2, meet, note_watcher, &self);
+    ck_assert(pthread_equal(self.watcher, pthread_self()));
+}
+END_TEST
+
 void register_tests(TCase *tests) {
+    tcase_add_test(tests, the_calling_thread_watches_while_it_waits);
     tcase_add_test(tests, the_default_number_of_workers_follows_the_affinity);
 }
