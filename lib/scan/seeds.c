@@ -126,6 +126,20 @@ static const block *block_at(const seeding *self, size_t i) {
     return &self->blocks[jf_min_size(i / BLOCK, self->block_count - 1)];
 }
 
+/* Whether so many samples in one direction agree with this one that they are no burst. Beside a
+ * jump, the median cannot tell. */
+static bool starts_a_level(const jf_model *model, size_t i, const block *b, int direction) {
+    const jf_sample *samples = model->samples;
+    size_t agreeing = 0;
+    double rise = 0;
+    for (size_t k = 0, other = i + (size_t)direction;
+         k < 2 * JF_LONGEST_BURST && other < model->track->count; k++, other += (size_t)direction) {
+        rise += direction * b->slope * samples[other + (direction < 0)].step;
+        agreeing += fabs(samples[other].y - samples[i].y - rise) < JF_SEED_TAIL * b->deviation;
+    }
+    return agreeing >= JF_LONGEST_BURST;
+}
+
 static void seed_wild(const seeding *self) {
     jf_model *model = self->model;
     const jf_sample *samples = model->samples;
@@ -137,7 +151,9 @@ static void seed_wild(const seeding *self) {
                 JF_SUSPECT * b->deviation)
             suspect_until = i + JF_LONGEST_BURST + 1;
         if (i < suspect_until &&
-            fabs(distance_from_median(model, i, b->slope)) > limit * sqrt((double)samples[i].white))
+            fabs(distance_from_median(model, i, b->slope)) >
+                limit * sqrt((double)samples[i].white) &&
+            !starts_a_level(model, i, b, -1) && !starts_a_level(model, i, b, 1))
             jf_set_label(model, i, JF_WILD);
     }
 }

@@ -74,8 +74,8 @@
 #define JF_SINGLE_PLAY 1.5
 /* A jump is suspected in a cell if its squared score passes twice the log of the length by this,
  * and a pulse by this more. Within a cell, the score strays this many deviations from its ends. */
-#define JF_CELL_JUMP_MARGIN 2.0
-#define JF_CELL_PULSE_MARGIN 2.0
+#define JF_CELL_JUMP_MARGIN (-1.0)
+#define JF_CELL_PULSE_MARGIN 5.0
 #define JF_BRIDGE 1.3
 /* A cell's mean may lie off the curve by this over the root of the reach. */
 #define JF_CELL_BIAS 0.2

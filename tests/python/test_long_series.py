@@ -88,3 +88,47 @@ def test_a_gentle_rise_on_a_long_flat_series_is_curve(width):
     noises = np.random.default_rng(width).standard_normal((20, len(x)))
     rise = 3 * np.tanh((x - 1400) / width)
     assert sum(bool(jumpfit.detect(x, rise + noise).jumps) for noise in noises) <= 4
+
+
+def test_a_level_is_as_long_as_its_samples_and_not_its_cells():
+    y = np.random.default_rng(0).standard_normal(COUNT)
+    y[1000:1200] += 8
+    assert [jump.index for jump in jumpfit.detect(y, min_run=100).jumps] == [999, 1199]
+    assert not jumpfit.detect(y, min_run=300).jumps
+
+
+@pytest.mark.parametrize("count", [300, 3000])
+def test_a_slope_before_level_ground_is_kept_from_either_end(count):
+    x = np.arange(count)
+    truth = np.where(x < count / 2, -20 * x / count, 5)
+    for noise in np.random.default_rng(count).standard_normal((20, count)):
+        assert np.max(np.abs(jumpfit.fit(x, truth + noise).fitted - truth)) < 1.5
+
+
+@pytest.mark.parametrize("count", [200, 2000])
+@pytest.mark.parametrize("offset", [-3, -2, 1, 2])
+@pytest.mark.parametrize("spike", [-60, 60])
+def test_a_spike_near_a_jump_does_not_move_it(count, offset, spike):
+    y = np.random.default_rng(count).standard_normal(count) + 15 * (np.arange(count) >= 100)
+    y[100 + offset] += spike
+    found = jumpfit.detect(y)
+    assert [jump.index for jump in found.jumps] == [99]
+    assert [row for row in found.outliers if 90 < row < 110] == [100 + offset]
+
+
+def test_dropped_rows_keep_their_numbers():
+    x, y, _, _ = draw("even")
+    y[300:320] = -9999
+    y[1200:1230] = y[1199]
+    y[3000] += 20
+    curve = jumpfit.fit(x, y)
+    assert [jump.index + 1 for jump in curve.jumps] == STARTS
+    assert list(curve.idle_rows) == [*range(300, 320), *range(1200, 1230)]
+    assert {*range(300, 320), 3000} <= set(curve.outliers) and len(curve.outliers) < 24
+
+
+def test_a_slow_cycle_is_found_among_the_jumps():
+    x, y, _, _ = draw("flat")
+    curve = jumpfit.fit(x, y + 4 * np.sin(2 * np.pi * x / 1000))
+    assert [jump.index + 1 for jump in curve.jumps] == STARTS
+    assert (curve.cycles[0].period, curve.cycles[0].amplitude) == pytest.approx((1000, 4), 0.02)
