@@ -46,7 +46,7 @@ JF_INLINE void jf_transit(JF_REAL *v, double h, const jf_carry *carry, int trend
         v[0] += h * h / 2 * v[2];
         v[1] += h * v[2];
     }
-    if (noise == 1 || carry->apart) {
+    if (noise == 1 || (noise == 3 && carry->apart)) {
         JF_EACH(k, noise) v[trend + k] *= carry->kept[3 - noise + k][3 - noise + k];
     } else if (noise == 3) {
         const JF_REAL z[] = {v[trend], v[trend + 1], v[trend + 2]};

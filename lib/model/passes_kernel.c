@@ -80,7 +80,7 @@ JF_INLINE void transit_back(double *v, double h, const jf_carry *carry, int tren
     if (trend == 3)
         v[2] += h * (v[1] + h / 2 * v[0]);
     v[1] += h * v[0];
-    if (noise == 1 || carry->apart) {
+    if (noise == 1 || (noise == 3 && carry->apart)) {
         JF_EACH(k, noise) v[trend + k] *= carry->kept[3 - noise + k][3 - noise + k];
     } else if (noise == 3) {
         const double z[] = {v[trend], v[trend + 1], v[trend + 2]};

@@ -159,7 +159,7 @@ double jf_smooth_window(jf_smoother *self) {
         jf_sums sums = forward(self, self->begin, self->end, JF_STORE_TRACES, &last);
 #define JOIN(trend, noise, apart) join(self, &last, (trend) + (noise), &h, &sums)
         if (self->end < model->track->count)
-            JF_WITH_FORM(form, JOIN);
+            JF_WITH_FORM(form, JOIN); /* NOLINT(bugprone-branch-clone): forms of one size */
         if (!backward(self, self->begin, self->end, 0, &h) || round == RECENTRINGS) {
             const double value = -(sums.log_det + sums.squares / model->variance +
                                    sums.observed * log(2 * M_PI * model->variance)) /

@@ -9,7 +9,8 @@ static double count_levels(const jf_model *model, double *jumps) {
     double levels[2 * JF_MOST_LEVELS] = {0};
     int count = 1;
     double level = 0;
-    for (jf_edge edge = {0}; jf_next_edge(model, &edge); ++*jumps) {
+    for (jf_edge edge = {0}; jf_next_edge(model, &edge);) {
+        ++*jumps;
         level += edge.size;
         int known = 0;
         while (known < count && pow(level - levels[known], 2) >

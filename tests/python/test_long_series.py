@@ -129,6 +129,6 @@ def test_dropped_rows_keep_their_numbers():
 
 def test_a_slow_cycle_is_found_among_the_jumps():
     x, y, _, _ = draw("flat")
-    curve = jumpfit.fit(x, y + 4 * np.sin(2 * np.pi * x / 1000))
+    curve = jumpfit.fit(x, y + 4 * np.sin(2 * np.pi * x / 500))
     assert [jump.index + 1 for jump in curve.jumps] == STARTS
-    assert (curve.cycles[0].period, curve.cycles[0].amplitude) == pytest.approx((1000, 4), 0.02)
+    assert (curve.cycles[0].period, curve.cycles[0].amplitude) == pytest.approx((500, 4), 0.02)

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 
 START_TEST(the_default_number_of_workers_follows_the_affinity) {
     cpu_set_t allowed;

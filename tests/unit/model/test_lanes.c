@@ -56,7 +56,7 @@ START_TEST(the_relay_books_each_lanes_cost) {
     enum { BLOCKS = COUNT / JF_RELAY_BLOCK };
     make_example(1, 0);
     jf_handover handovers[BLOCKS];
-    jf_lanes dear = {.form = {2, 0}, .handovers = handovers};
+    jf_lanes dear = {.form = {.trend = 2}, .handovers = handovers};
     double costs[JF_LANES];
     for (int k = 0; k < JF_LANES; k++) {
         model->dynamics.roughness = -k;
