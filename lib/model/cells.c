@@ -37,7 +37,8 @@ JF_INLINE jf_summary summarise(const double *x, const double *y, const double *w
     const double xx = total(s.xx) - mean_x * total(s.x);
     const double xy = total(s.xy) - mean_x * total(s.y);
     const double yy = total(s.yy) - mean_y * total(s.y);
-    return (jf_summary){w, x[0] + mean_x * unit, y[0] + mean_y, jf_max(yy - xy * xy / xx, 0)};
+    return (jf_summary){w, x[0] + mean_x * unit, y[0] + mean_y,
+                        jf_max(yy - (xx > 0 ? xy * xy / xx : 0), 0)};
 }
 
 jf_summary jf_summarise(const jumpfit_series *series, double unit, size_t begin, size_t end) {

@@ -22,7 +22,7 @@ typedef struct jf_merging {
 
 size_t jf_count_cells(const jf_merging *merging, size_t length);
 
-/* Sets the news of a track without ties. */
+/* Sets the track's news. */
 jumpfit_status jf_gather_news(jf_track *track, jf_pool *pool);
 
 /* For a track that has its news. */

@@ -32,7 +32,8 @@ jumpfit_status jf_create_model(jf_track *track, jf_pool *pool, jf_model *model) 
         const double step = i > 0 ? (jf_x(model, i) - jf_x(model, i - 1)) / track->x_unit : 0;
         const double weight =
             track->cells ? track->cells[i].weight : jf_series_weight(track->series, row);
-        place = track->cells ? jf_first(model, i) : place + (step > 0);
+        place = track->cells ? (size_t)((double)jf_first(model, i) / jf_density(track))
+                             : place + (step > 0);
         const jf_sample sample = {.y = jf_reading(model, i),
                                   .step = step,
                                   .pace = jf_narrow(jf_pace_at(track, (double)(long)place)),

@@ -7,11 +7,6 @@
 /* Sets 1 for each noise state, as in jf_rates, that anyone would draw as the curve, and else 0. */
 void jf_find_slow_noise(const jf_model *model, double *slow);
 
-/* The samples per gap. Ties add to them. */
-static inline double jf_density(const jf_track *track) {
-    return (double)track->length / (double)(track->places + 1);
-}
-
 /* The length b at which the trend and the slow noise keep half of a wave sin(x / b). */
 double jf_smoothing_of(const jf_model *model);
 

@@ -87,6 +87,11 @@ static inline double jf_pace_at(const jf_track *track, double place) {
            (at - (double)(long)block) * (paces[block + 1 < track->pace_count] - paces[0]);
 }
 
+/* The samples per gap. Ties add to them. */
+static inline double jf_density(const jf_track *track) {
+    return (double)track->length / (double)(track->places + 1);
+}
+
 /* The caller's y per unit of the model's. */
 static inline double jf_y_scale(const jf_track *track) {
     return track->series->y_scale * track->y_unit;

@@ -66,16 +66,31 @@ static void describe(const jf_model *model, const jf_verdict *verdict, double *p
     jump->to = jf_count_below(series->x, series->count, after);
 }
 
+/* The gap of the series before the x of a row that brings news. */
+static size_t gap_before(const jf_track *track, size_t k) {
+    size_t gap = jf_row_in(track, k) - 1;
+    while (!jf_series_gap_is_open(track->series, gap))
+        gap--;
+    return gap;
+}
+
 /* A gap between cells stands for half the gaps within each of them too. */
 static void spread(const jf_model *model, const double *probability, double *per_gap) {
     const jf_track *track = model->track;
+    const double density = jf_density(track);
     double before = 0;
     for (size_t i = 1; i < track->count; i++) {
-        const double own =
-            2 * jf_min(1, probability[i]) / (double)(long)jf_apart(model, i - 1, i + 1);
-        for (size_t k = track->starts[i - 1] + 1; k < track->starts[i]; k++)
-            per_gap[jf_row_in(track, k) - 1] = (before + own) / 2;
-        per_gap[track->rows ? series_gap(model, i) : track->starts[i] - 1] = before = own;
+        const double gaps =
+            model->samples[i].coarse ? (double)jf_apart(model, i - 1, i + 1) / (2 * density) : 1;
+        const double own = jf_min(1, probability[i] / gaps);
+        for (size_t k = track->starts[i - 1] + 1; !track->rows && k < track->starts[i]; k++)
+            per_gap[k - 1] = (before + own) / 2;
+        for (size_t k = track->starts[i - 1] + 1; track->rows && k < track->starts[i]; k++)
+            if (jf_series_gap_is_open(track->news, k - 1))
+                per_gap[gap_before(track, k)] = (before + own) / 2;
+        if (jf_series_gap_is_open(track->news, track->starts[i] - 1))
+            per_gap[series_gap(model, i)] = own;
+        before = own;
     }
 }
 

@@ -1,7 +1,6 @@
 #include "scan/rivals.h"
 
 #include "core/order.h"
-#include "model/smoothing.h"
 #include "scan/edges.h"
 #include "scan/proposals.h"
 #include "scan/tuning.h"

@@ -67,7 +67,7 @@
 /* So does a variance this many times that of the median bin. */
 #define JF_HEAVIEST_TAILS 1.5
 /* So does this share of wild samples. A bin this loud holds a jump. */
-#define JF_MOST_WILD 0.04
+#define JF_MOST_WILD 0.03
 #define JF_LOUDEST_BIN 3.0
 /* Samples stay single if they lie this much short of wild, or within this many plays of a jump. */
 #define JF_WILD_SLACK 0.6

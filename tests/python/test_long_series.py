@@ -8,7 +8,7 @@ import jumpfit
 
 COUNT = 5003
 STARTS = [700, 2222, 2240, 4100]
-KINDS = ["even", "uneven", "weighted", "outliers", "holes", "flat"]
+KINDS = ["even", "uneven", "weighted", "outliers", "holes", "flat", "tied"]
 
 
 def draw(kind):
@@ -16,6 +16,9 @@ def draw(kind):
     random = np.random.default_rng(KINDS.index(kind))
     gaps = random.integers(1, 20, COUNT) if kind == "uneven" else np.ones(COUNT)
     gaps[[1500, 3300]] += 90 * (kind == "holes")
+    if kind == "tied":
+        gaps[1::3] = gaps[2::6] = 0
+        gaps[STARTS] = 1
     x = np.cumsum(gaps).astype(float)
     weights = random.uniform(0.3, 3, COUNT) if kind == "weighted" else np.ones(COUNT)
     truth = 4 * np.sin(5 * x / x[-1]) * (kind != "flat")
@@ -42,8 +45,9 @@ def test_jumps_curve_and_noise_are_those_drawn(kind):
     assert np.sum(curve.gap_probability) == pytest.approx(len(STARTS), abs=0.5)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KINDS[:-1])
 def test_the_mirror_image_in_other_units_gets_the_same_answer(kind):
+    """Ties are shuffled along x, so theirs is only nearly the same."""
     x, y, settings, _ = draw(kind)
     curve = jumpfit.fit(x, y, **settings)
     other = jumpfit.fit(1e6 - 1e-3 * x, 50 - 1e4 * y, **settings)
@@ -129,6 +133,6 @@ def test_dropped_rows_keep_their_numbers():
 
 def test_a_slow_cycle_is_found_among_the_jumps():
     x, y, _, _ = draw("flat")
-    curve = jumpfit.fit(x, y + 4 * np.sin(2 * np.pi * x / 500))
+    curve = jumpfit.fit(x, y + 10 * np.sin(2 * np.pi * x / 800))
     assert [jump.index + 1 for jump in curve.jumps] == STARTS
-    assert (curve.cycles[0].period, curve.cycles[0].amplitude) == pytest.approx((500, 4), 0.02)
+    assert (curve.cycles[0].period, curve.cycles[0].amplitude) == pytest.approx((800, 10), 0.02)

@@ -19,7 +19,7 @@ static double slope_near(const cleaning *self, size_t i) {
         jf_min_size(jf_max_size(i, REACH + 1) - REACH, self->series->count - AROUND);
     double slopes[AROUND];
     for (size_t k = first; k < first + AROUND; k++)
-        slopes[k - first] = (y[k] - y[k - 1]) / (x[k] - x[k - 1]);
+        slopes[k - first] = x[k] > x[k - 1] ? (y[k] - y[k - 1]) / (x[k] - x[k - 1]) : 0;
     const double slope = jf_median(slopes, AROUND);
     const double rise = slope * (x[first + AROUND - 1] - x[first - 1]) / AROUND;
     return rise * rise > JF_SEED_TAIL * JF_SEED_TAIL * self->variance ? slope : 0;
@@ -87,13 +87,16 @@ static double large_move(const cleaning *self, size_t i, double slope, double be
     const jumpfit_series *series = self->series;
     const double gap = series->x[i] - series->x[i - 1];
     const double gaps =
-        gap / self->sketch->track->x_unit * jf_pace_at(self->sketch->track, (double)i);
+        gap / self->sketch->track->x_unit *
+        jf_pace_at(self->sketch->track, (double)i / jf_density(self->sketch->track));
     const double move = self->cleaned[i] - before - slope * gap;
     const double variance =
         self->variance * (1 / jf_series_weight(series, i - 1) + 1 / jf_series_weight(series, i)) /
         2;
-    return move * move > JF_LARGE_MOVE * JF_LARGE_MOVE * variance * jf_max(gaps * gaps, 1) ? move
-                                                                                           : 0;
+    return gap > 0 &&
+                   move * move > JF_LARGE_MOVE * JF_LARGE_MOVE * variance * jf_max(gaps * gaps, 1)
+               ? move
+               : 0;
 }
 
 size_t jf_clean(jf_sketch *sketch, double variance, double *cleaned) {

@@ -12,6 +12,15 @@
 #include "scan/retries.h"
 #include "scan/search.h"
 
+/* A bin has to span more than one x. */
+static bool has_long_tie(const jumpfit_series *series) {
+    for (size_t i = JF_SMALLEST_CELL - 1; series->distinct < series->count && i < series->count;
+         i++)
+        if (series->x[i] == series->x[i + 1 - JF_SMALLEST_CELL])
+            return true;
+    return false;
+}
+
 /* Each of these settings asks something of every sample. */
 static bool may_merge(const jf_track *track) {
     static const jumpfit_option keys[] = {JUMPFIT_OPTION_COUNT, JUMPFIT_OPTION_PERIOD,
@@ -20,7 +29,7 @@ static bool may_merge(const jf_track *track) {
         if (jf_option(track->options, keys[k], 0) != 0)
             return false;
     const size_t rows = track->series->count;
-    return track->length >= JF_FEWEST_TO_MERGE && track->series->distinct == track->series->count &&
+    return track->length >= JF_FEWEST_TO_MERGE && !has_long_tie(track->series) &&
            track->longest_burst == JF_LONGEST_BURST &&
            track->covariate_count + track->decays.count == 0 &&
            !memchr(track->marks.mark, JF_OUT, rows) && !memchr(track->marks.mark, JF_PIN, rows);
@@ -61,8 +70,9 @@ static void plant(const jf_sketch *sketch, bool searching, jf_model *model) {
             hints_left--;
         } else if (given->given) {
             given->push = given->size = move_at(model, i);
-        } else if (seed & JF_SEEDED_EDGE ? jf_has_room_at_the_ends(model, i)
-                                         : seed & JF_SEEDED_STEP && jf_is_free_place(model, i)) {
+        } else if (seed & JF_SEEDED_EDGE
+                       ? model->samples[i].step > 0 && jf_has_room_at_the_ends(model, i)
+                       : seed & JF_SEEDED_STEP && jf_is_free_place(model, i)) {
             jf_set_event(model, i, jf_jump_event(model, i, move_at(model, i), 0));
         }
     }

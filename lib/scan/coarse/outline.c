@@ -94,16 +94,18 @@ static void single_out_far_samples(const outline *self, double wild) {
 static void single_out_holes(const outline *self) {
     const jf_track *track = self->sketch->track;
     const double *x = self->series->x;
+    const double density = jf_density(track);
     for (size_t k = 0; k < self->count; k++) {
         const size_t first = jf_max_size(start_of(self, k), 1);
         const size_t end = start_of(self, k + 1);
         double widest = 0;
         for (size_t i = first; i < end; i++)
             widest = jf_max(x[i] - x[i - 1], widest);
-        if (widest * BIN < JF_WIDEST_PLACE / 2 * (x[end - 1] - x[first - 1]))
+        if (widest * BIN < JF_WIDEST_PLACE / 2 * density * (x[end - 1] - x[first - 1]))
             continue;
         for (size_t i = first; i < end; i++)
-            if ((x[i] - x[i - 1]) * jf_pace_at(track, (double)i) > JF_WIDEST_PLACE * track->x_unit)
+            if ((x[i] - x[i - 1]) * jf_pace_at(track, (double)i / jf_density(track)) >
+                JF_WIDEST_PLACE * track->x_unit)
                 jf_single_out(self->sketch, i, JF_WINDOW_MARGIN, JF_WINDOW_MARGIN);
     }
 }
@@ -171,7 +173,8 @@ static void seed_step(const outline *self, size_t k) {
     size_t best = 0;
     double top = 0;
     for (size_t j = JF_MIN_END_PIECE; j + JF_MIN_END_PIECE <= end - begin; j++) {
-        const double excess = weights[j] * mean - sums[j];
+        const double excess =
+            jf_series_gap_is_open(series, begin + j - 1) ? weights[j] * mean - sums[j] : 0;
         const double gain = excess * excess / (weights[j] * (weight - weights[j]) + DBL_MIN);
         best = gain > top ? j : best;
         top = jf_max(gain, top);

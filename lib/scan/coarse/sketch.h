@@ -32,10 +32,16 @@ typedef struct jf_sketch {
     jf_model last; /* without its arrays; at first it has only a variance */
 } jf_sketch;
 
-/* Keeps the rows within a distance of the gap before `row` from being merged. */
+/* Keeps the rows within a distance of the gap before `row` from being merged, and their ties. */
 static inline void jf_single_out(jf_sketch *sketch, size_t row, size_t before, size_t after) {
-    const size_t end = jf_min_size(row + after, sketch->track->length);
-    for (size_t i = row - jf_min_size(row, before); i < end; i++) {
+    const jumpfit_series *news = sketch->track->news;
+    size_t begin = row - jf_min_size(row, before);
+    size_t end = jf_min_size(row + after, news->count);
+    while (begin > 0 && !jf_series_gap_is_open(news, begin - 1))
+        begin--;
+    while (end < news->count && !jf_series_gap_is_open(news, end - 1))
+        end++;
+    for (size_t i = begin; i < end; i++) {
         sketch->refined |= !sketch->merging.single[i];
         sketch->merging.single[i] = 1;
     }
