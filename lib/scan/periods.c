@@ -83,18 +83,34 @@ static bool add_cycle(jf_model *model, double period, bool given) {
     return jf_add_harmonic(model, model->cycles.count - 1, 1);
 }
 
+/* A harmonic's power over its background, or 0 if that is plainly too little. */
+static double harmonic_power(const jf_periodogram *self, double bin) {
+    const size_t nearest = jf_min_size((size_t)(bin + 0.5), self->bins - 1);
+    const double power = self->power[nearest];
+    return power > JF_HARMONIC_POWER * JF_LEAST_BACKGROUND
+               ? power / jf_max(jf_background(self, nearest), JF_LEAST_BACKGROUND)
+               : 0;
+}
+
+/* Among many harmonics some pass by chance. Weak ones are taken only if far more pass than that. */
 static bool add_harmonics(jf_model *model, const jf_periodogram *self) {
     bool added = false;
     for (size_t c = 0; c < model->cycles.count; c++) {
         const double bins =
             model->track->series->x_span / model->cycles.each[c].period * self->bins_per_turn;
-        for (size_t h = 1; h <= JF_MAX_WAVES / 2 && (double)h * bins < (double)self->bins; h++) {
-            const size_t bin = jf_min_size((size_t)((double)h * bins + 0.5), self->bins - 1);
-            if (self->power[bin] > JF_HARMONIC_POWER * JF_LEAST_BACKGROUND &&
-                self->power[bin] >
-                    JF_HARMONIC_POWER * jf_max(jf_background(self, bin), JF_LEAST_BACKGROUND))
-                added |= jf_add_harmonic(model, c, h);
+        double powers[JF_MAX_WAVES / 2];
+        size_t count = 0;
+        double passing = 0;
+        for (; count < JF_MAX_WAVES / 2 && (double)(count + 1) * bins < (double)self->bins;
+             count++) {
+            powers[count] = harmonic_power(self, (double)(count + 1) * bins);
+            passing += powers[count] > JF_HARMONIC_POWER;
         }
+        const double chance = (double)count * exp(-JF_HARMONIC_POWER);
+        const bool many = passing > chance + JF_CHANCE_SCORE * sqrt(chance);
+        for (size_t h = 1; h <= count; h++)
+            if (powers[h - 1] > JF_HARMONIC_POWER + (many ? 0 : log((double)h)))
+                added |= jf_add_harmonic(model, c, h);
     }
     return added;
 }

@@ -131,8 +131,9 @@ def test_dropped_rows_keep_their_numbers():
     assert {*range(300, 320), 3000} <= set(curve.outliers) and len(curve.outliers) < 24
 
 
-def test_a_slow_cycle_is_found_among_the_jumps():
+@pytest.mark.parametrize("period", [500, 800])
+def test_a_slow_cycle_is_found_without_chance_harmonics(period):
     x, y, _, _ = draw("flat")
-    curve = jumpfit.fit(x, y + 10 * np.sin(2 * np.pi * x / 800))
+    curve = jumpfit.fit(x, y + 10 * np.sin(2 * np.pi * x / period))
     assert [jump.index + 1 for jump in curve.jumps] == STARTS
-    assert (curve.cycles[0].period, curve.cycles[0].amplitude) == pytest.approx((800, 10), 0.02)
+    assert (curve.cycles[0].period, curve.cycles[0].amplitude) == pytest.approx((period, 10), 0.01)

@@ -8,7 +8,10 @@
 double jf_reach_in_use(const jf_model *model) {
     const jf_track *track = model->track;
     const double imposed = jf_option(track->options, JUMPFIT_OPTION_SMOOTHING, INFINITY);
-    return jf_min(jf_reach(model->dynamics.roughness), imposed / track->x_unit);
+    /* Ties put more samples in a gap, and the trend then needs fewer gaps. */
+    const double density = jf_density(track);
+    return density *
+           jf_min(jf_reach(model->dynamics.roughness + log10(density)), imposed / track->x_unit);
 }
 
 bool jf_fit_cells_to_trend(const jf_search *search, jf_sketch *sketch) {
@@ -27,7 +30,7 @@ bool jf_fit_cells_to_curvature(const jf_errors *self) {
     const double allowed =
         JF_CELL_BIAS *
         sqrt(model->variance / jf_min(jf_reach_in_use(model), (double)sketch->track->length));
-    const double size = sqrt(allowed / (self->sharpest + DBL_MIN));
+    const double size = jf_density(model->track) * sqrt(allowed / (self->sharpest + DBL_MIN));
     if (size < (double)sketch->merging.size) {
         sketch->merging.size = (size_t)jf_max(size / M_SQRT2, JF_SMALLEST_CELL);
         sketch->refined = true;

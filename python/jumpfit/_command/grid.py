@@ -48,12 +48,12 @@ def read_grid(arguments: Namespace) -> Grid:
     if arguments.sheet:
         raise ValueError("--sheet is given, but the file is no workbook")
     # Each step lets go of the copy before it.
-    contents = _decode(contents, arguments.encoding).encode()
+    contents = _as_utf8(contents, arguments.encoding)
     contents, numbers = _data_lines(contents, arguments)
     return _read_lines(contents, numbers, arguments.delimiter or _sniff(contents))
 
 
-def _decode(contents: bytes, encoding: str) -> str:
+def _as_utf8(contents: bytes, encoding: str) -> bytes:
     advice = "name its encoding, such as --encoding cp1252 or --encoding utf-16"
     try:
         text = contents.decode(encoding)
@@ -65,7 +65,8 @@ def _decode(contents: bytes, encoding: str) -> str:
         raise ValueError(f"the file holds NUL characters; if it is text, {advice}")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.removeprefix("\ufeff")
+    is_unchanged = contents.isascii() and len(text) == len(contents) and b"\r" not in contents
+    return contents if is_unchanged else text.removeprefix("\ufeff").encode()
 
 
 def _kept(row_count: int, arguments: Namespace) -> slice:
@@ -106,7 +107,7 @@ def _data_lines(text: bytes, arguments: Namespace) -> tuple[bytes, NDArray[np.in
     above, below = _cut_below_last(b"#", text)
     comments = [k for k, line in enumerate(above) if _COMMENT.match(line)]
     kept = "".join(line + "\n" for line in above if not _COMMENT.match(line))
-    return kept.encode() + below, np.delete(numbers, comments)
+    return kept.encode() + below, np.delete(numbers, comments) if comments else numbers
 
 
 def _lines_between(text: bytes, breaks: NDArray[np.intp], start: int, stop: int) -> bytes:
