@@ -47,7 +47,6 @@ typedef struct jf_event {
     float lever;  /* the share of the gap that lies after the event */
     bool pinned;  /* given or required by the caller, so it stays and costs nothing */
     bool given;
-    bool tried; /* the search has rebuilt it in vain, and little has changed since */
 } jf_event;
 
 /* How the dynamics differ in one stretch of x. Regime 0 leaves them as they are. */
@@ -78,9 +77,7 @@ typedef struct jf_model {
     double *effects;            /* of the covariates */
 
     double loudness_price, cycle_price; /* -log prior */
-    double daring;              /* added to every jump's log odds while the search tries its luck */
-    jf_dynamics tried_dynamics; /* under which events were `tried` */
-    double tried_variance;
+    double daring; /* added to every jump's log odds while the search tries its luck */
     bool reversed; /* the samples run against x */
 } jf_model;
 

@@ -328,7 +328,5 @@ bool jf_fit_loudness(jf_search *search, double caution) {
     if (best > 0)
         fit_stretches(&self, best, price);
     search->stale = true;
-    const bool changed = apply(&self, best, &search->model);
-    search->model.tried_variance *= !changed;
-    return changed;
+    return apply(&self, best, &search->model);
 }

@@ -71,6 +71,5 @@ bool jf_fit_regimes(jf_search *search) {
         unusual |= regime > 0;
     }
     search->has_regimes |= unusual;
-    model->tried_variance *= !unusual;
     return unusual;
 }

@@ -206,8 +206,7 @@ static double visit(jf_search *search, size_t i, uint8_t reasons, size_t *end) {
     play = jf_max_size(partner - jf_min_size(partner, edge.last), play);
     const size_t begin = jf_places_away(model, edge.first, REBUILT, -1);
     *end = jf_places_away(model, edge.last, REBUILT, 1);
-    if (reasons == OCCUPIED &&
-        (jf_event_at(model, i)->tried || is_settled(search, &edge, begin, *end)))
+    if (reasons == OCCUPIED && is_settled(search, &edge, begin, *end))
         return 0;
     const size_t before = jf_places_away(model, begin, MARGIN, -1);
     if (!jf_enter(search, jf_samples_away(model, before, play, -1),
@@ -229,10 +228,6 @@ static double visit(jf_search *search, size_t i, uint8_t reasons, size_t *end) {
         rebuild(search, begin, partner + 1, &value);
     }
     jf_leave(search);
-    const bool in_vain = value < old + JF_SETTLED;
-    for (size_t k = in_vain ? edge.first : search->smoother.begin;
-         k < (in_vain ? edge.last + 1 : search->smoother.end); k++)
-        model->events[model->samples[k].slot].tried = in_vain && model->samples[k].slot > 0;
     *end = jf_min_size(*end, edge.last + 2);
     return value > old ? value - old : 0;
 }
@@ -320,28 +315,11 @@ static double relabel_crowds(jf_search *search) {
     return gain;
 }
 
-/* Among many events, most would be rebuilt in vain in every sweep. */
-static void forget_what_was_tried(jf_model *model) {
-    const jf_dynamics *now = &model->dynamics;
-    const jf_dynamics *then = &model->tried_dynamics;
-    if (model->slots > JF_MANY_EVENTS && now->trend == then->trend && now->colour == then->colour &&
-        fabs(now->roughness - then->roughness) + fabs(now->strength - then->strength) +
-                fabs(now->memory - then->memory) +
-                JF_PER_DECADE * fabs(log(model->variance / model->tried_variance)) <
-            JF_STRIDE + JF_FINEST_STRIDE)
-        return;
-    for (size_t slot = 1; slot < model->slots; slot++)
-        model->events[slot].tried = false;
-    model->tried_dynamics = *now;
-    model->tried_variance = model->variance;
-}
-
 double jf_sweep(jf_search *search, double needed) {
     const size_t count = search->track.count;
     uint8_t *reasons = memset(search->scratch + count + 1, 0, count);
     shortlist list = {
         .stack = (candidate *)search->scratch, .reasons = reasons, .best_jump = -INFINITY};
-    forget_what_was_tried(&search->model);
     mark_events(search, needed <= 0, &list);
     search->jump_shortfall = -list.best_jump;
     jf_spend(&search->track, count);

@@ -180,8 +180,6 @@
 #define JF_STEPS_LEFT 8.0
 /* A missing jump raises the scores over this many times the samples that tell its size. */
 #define JF_SHADOW 10.0
-/* Past this many events, one is rebuilt again only once something has changed. */
-#define JF_MANY_EVENTS 64
 /* A window has this many places on each side of what it rebuilds. */
 #define JF_WINDOW_MARGIN 5
 /* A jump is tried in place of a regime of up to this many samples. */
