@@ -22,7 +22,7 @@ static bool is_wanted(const jf_team *team, const jf_shared_jump *jump) {
         const size_t i =
             jf_min_size(jf_max_size(channel->after[jump->gap], 1), channel->search.track.count - 1);
         const double size =
-            channel->sizes[jump->gap] * sqrt(jf_local_variance(&channel->search.model, i));
+            jf_size_in_gap(channel, jump->gap) * sqrt(jf_local_variance(&channel->search.model, i));
         if ((k == likeliest || channel->hits[jump->gap] > 0.5) &&
             jf_is_wanted(&channel->search, i, size))
             return true;
@@ -34,7 +34,8 @@ static bool is_wanted(const jf_team *team, const jf_shared_jump *jump) {
 static double move_channels(const jf_team *team, const jf_shared_jump *jump, double *offsets) {
     double squares = 0;
     for (size_t k = 0; k < team->voters; k++) {
-        offsets[k] += team->channels[k]->hits[jump->gap] * team->channels[k]->sizes[jump->gap];
+        offsets[k] +=
+            team->channels[k]->hits[jump->gap] * jf_size_in_gap(team->channels[k], jump->gap);
         squares += offsets[k] * offsets[k];
     }
     return sqrt(squares);
@@ -59,6 +60,17 @@ static size_t find_return(const jf_team *team, size_t k, double *offsets) {
             return other;
     }
     return 0;
+}
+
+/* Whether most of its evidence is from channels that are soon back. */
+static bool is_brief(const jf_team *team, const jf_shared_jump *jump) {
+    double balance = 0;
+    for (size_t k = 0; k < team->voters; k++) {
+        const jf_channel *channel = team->channels[k];
+        const double square = channel->hits[jump->gap] * pow(channel->scores[jump->gap], 2);
+        balance += channel->brief[channel->after[jump->gap]] ? square : -square;
+    }
+    return balance > 0;
 }
 
 static bool is_clear(const jf_team *team, size_t k) {
@@ -91,7 +103,7 @@ jumpfit_status jf_choose_shared(jf_team *team) {
         if (back > 0)
             k = back;
         else if (!jump->given && (counted || jump->log_odds > jf_reporting_threshold(options)) &&
-                 is_wanted(team, jump))
+                 is_wanted(team, jump) && (counted || !is_brief(team, jump)))
             order[found++] = (uint32_t)k;
     }
     JF_TRY(jf_sort_rows(ranks, order, found));

@@ -1,15 +1,16 @@
-/* What the channels share besides their jumps. */
+/* Noise that the channels share. */
 #ifndef JF_JOINT_COMMON_H
 #define JF_JOINT_COMMON_H
 
 #include "joint/team.h"
 
-/* Takes so much of the residuals' principal components out of the channels' samples that what is
- * left is as good as independent. Needs fresh scores in their models. */
-jumpfit_status jf_whiten_channels(jf_team *team);
+/* Leaves the moves of a channel's residuals in its `infos`. Needs fresh scores in its model. */
+void jf_store_moves(const jf_team *team, jf_channel *channel);
 
-/* Slow noise or a shape that channels share makes their scores rise and fall together. Shrinks
- * them along that direction. */
-jumpfit_status jf_whiten_scores(const jf_team *team);
+/* Takes so much of the residuals' principal components out of the channels' samples that what is
+ * left is as good as independent. */
+jumpfit_status jf_take_out_common(jf_team *team);
+
+jf_channel_job jf_give_back_common;
 
 #endif

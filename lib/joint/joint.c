@@ -1,85 +1,89 @@
 #include "joint/joint.h"
 
-#include "core/status.h"
 #include "joint/channel.h"
 #include "joint/choice.h"
 #include "joint/common.h"
 #include "joint/evidence.h"
-#include "joint/ramps.h"
+#include "joint/finish.h"
+#include "joint/gather.h"
+#include "joint/menu.h"
+#include "joint/scores.h"
 #include "joint/shared.h"
+#include "joint/votes.h"
 
 /* The share of the remaining time that a step takes. */
 #define OWN_SEARCHES 0.6
 #define ONE_ROUND 0.2
 
-static jumpfit_status weigh(jf_team *team) {
-    JF_TRY(jf_for_each_channel(team, jf_score_channel, ONE_ROUND));
-    JF_TRY(jf_whiten_scores(team));
-    jf_weigh_gaps(team);
-    return JUMPFIT_OK;
-}
-
-static jumpfit_status settle(jf_team *team) {
-    bool changed = true;
-    for (int round = 1; changed && round <= JF_MOST_ROUNDS; round++) {
-        /* The common noise is clearer once the jumps are out of it. */
-        if (team->has_common && round == 2)
-            JF_TRY(jf_whiten_channels(team));
-        JF_TRY(weigh(team));
-        changed = false;
-        JF_TRY(jf_revise_jumps(team, round < JF_MOST_ROUNDS, &changed));
+static jumpfit_status allocate(jf_team *team) {
+    const jumpfit_series *rows = team->rows;
+    const size_t stride = rows->count + JF_TALLY_BLOCK;
+    team->odds = JF_NEW(&team->pool, double, rows->count);
+    team->along = JF_NEW(&team->pool, float, rows->count);
+    team->tried = JF_NEW(&team->pool, bool, rows->count);
+    team->places = JF_NEW(&team->pool, uint32_t, rows->row_count);
+    team->ballots =
+        (jf_ballots){JF_NEW(&team->pool, float, team->count *stride),
+                     JF_NEW(&team->pool, float, team->count *stride), team->voters, stride};
+    JF_TRY(jf_pool_status(&team->pool));
+    for (size_t i = 0; i < rows->count; i++)
+        team->places[rows->row[i]] = (uint32_t)i;
+    for (size_t k = 0; k < team->count; k++) {
+        team->channels[k]->votes = team->ballots.votes + k * stride;
+        team->channels[k]->infos = team->ballots.infos + k * stride;
     }
     return JUMPFIT_OK;
 }
 
-static double mean_flat_shortfall(const jf_team *team) {
-    double sum = 0;
-    for (size_t k = 0; k < team->voters; k++)
-        sum += jf_min(team->channels[k]->flat_shortfall, JF_FAR_FROM_FLAT);
-    return sum / (double)team->voters;
+static jumpfit_status update_models(jf_team *team) {
+    JF_TRY(jf_for_each_channel(team, jf_follow_team, 0));
+    jf_choose_dynamics(team);
+    return JUMPFIT_OK;
 }
 
-static void hold_flat(jf_team *team, bool flat) {
-    for (size_t k = 0; k < team->count; k++)
-        team->channels[k]->moved |= team->channels[k]->flat_shortfall > 0;
-    team->flat = flat;
+static jumpfit_status settle(jf_team *team, jf_licence licence) {
+    bool changed = true;
+    for (int round = 1; changed && round <= JF_MOST_ROUNDS; round++) {
+        JF_TRY(update_models(team));
+        JF_TRY(jf_for_each_channel(team, jf_score_channel, ONE_ROUND));
+        JF_TRY(jf_cast_votes(team));
+        jf_weigh_gaps(team);
+        changed = jf_revise_jumps(team, round < JF_MOST_ROUNDS ? licence : JF_MOVE);
+        if (team->flat && (!changed || round == JF_FLAT_ROUNDS)) {
+            team->flat = false;
+            changed |= team->jump_count > 0;
+        }
+    }
+    return JUMPFIT_OK;
 }
 
-/* Slopes and bends that were fitted before the jumps were in can absorb them. But any curve is
- * stairs under a flat trend, so ramps get the cheaper the more the channels miss their curves. */
-static jumpfit_status start_flat(jf_team *team) {
-    const jf_search *any = &team->channels[0]->search;
-    const double shortfall = mean_flat_shortfall(team);
-    if (!any->searching || any->track.trend != JUMPFIT_TREND_SMOOTH ||
-        !(shortfall > 0 && shortfall < JF_NEARLY_FLAT))
-        return JUMPFIT_OK;
-    hold_flat(team, true);
-    JF_TRY(settle(team));
-    JF_TRY(jf_weigh_ramps(team, 2 * JF_RAMP_PRICE - shortfall / JF_SHORTFALL_PER_RAMP));
-    jf_drop_unlikely_jumps(team);
-    hold_flat(team, false);
+/* Stairs hold each other up, so each one that goes may take others with it. */
+static jumpfit_status search(jf_team *team) {
+    team->least_hit = JF_MODELLED_HIT;
+    JF_TRY(settle(team, JF_ADD));
+    JF_TRY(jf_doubt_jumps(team));
+    for (int round = 0; round < JF_MOST_ROUNDS && jf_drop_unlikely_jumps(team); round++) {
+        JF_TRY(settle(team, JF_DROP));
+        JF_TRY(jf_doubt_jumps(team));
+    }
+    jf_centre_jumps(team);
     return JUMPFIT_OK;
 }
 
 jumpfit_status jf_scan_jointly(jf_team *team, jf_findings *findings) {
-    const jumpfit_series *rows = team->rows;
-    team->odds = JF_NEW(&team->pool, double, rows->count);
-    team->places = JF_NEW(&team->pool, uint32_t, rows->row_count);
-    JF_TRY(jf_pool_status(&team->pool));
-    for (size_t i = 0; i < rows->count; i++)
-        team->places[rows->row[i]] = (uint32_t)i;
+    JF_TRY(allocate(team));
     JF_TRY(jf_for_each_channel(team, jf_start_channel, OWN_SEARCHES));
-    team->least_hit = JF_MODELLED_HIT;
+    JF_TRY(jf_pool_dynamics(team));
+    for (size_t k = 0; k < team->count; k++)
+        jf_note_beliefs(team, team->channels[k]);
+    JF_TRY(jf_take_out_common(team));
     JF_TRY(jf_gather_jumps(team));
-    JF_TRY(jf_whiten_channels(team));
-    JF_TRY(start_flat(team));
-    JF_TRY(settle(team));
-    team->placed = true;
-    if (team->jump_count > 0)
-        JF_TRY(settle(team));
-    JF_TRY(jf_weigh_ramps(team, JF_RAMP_PRICE));
+    JF_TRY(search(team));
     JF_TRY(jf_choose_shared(team));
     JF_TRY(jf_report_shared(team, findings));
     team->least_hit = 0.5;
+    if (team->has_common)
+        JF_TRY(jf_for_each_channel(team, jf_give_back_common, 0));
+    JF_TRY(update_models(team));
     return jf_for_each_channel(team, jf_finish_channel, OWN_SEARCHES);
 }

@@ -4,13 +4,20 @@
 
 #include "joint/team.h"
 
-/* Starts it with the given jumps and with those of the channels' own searches. */
-jumpfit_status jf_gather_jumps(jf_team *team);
+/* Each allows what those before it do. */
+typedef enum jf_licence { JF_MOVE, JF_DROP, JF_ADD } jf_licence;
 
-/* From fresh odds, moves each jump to its best gap, and sets its odds and hits. With `free`, also
- * drops and adds jumps. Sets whether any of that changes a channel's model. */
-jumpfit_status jf_revise_jumps(jf_team *team, bool free, bool *changed);
+/* From fresh odds, moves each jump to its best gap, and sets its odds and hits. While jumps may be
+ * added, faint ones stay too. Returns whether that is worth another round. */
+bool jf_revise_jumps(jf_team *team, jf_licence licence);
 
-void jf_drop_unlikely_jumps(jf_team *team);
+/* Lowers their odds for drifts and for other dynamics. */
+jumpfit_status jf_doubt_jumps(jf_team *team);
+
+/* Returns whether there were any. */
+bool jf_drop_unlikely_jumps(jf_team *team);
+
+/* Moves each to the gap that it is reported in. */
+void jf_centre_jumps(jf_team *team);
 
 #endif

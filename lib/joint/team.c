@@ -53,7 +53,7 @@ jf_size jf_size_at(const jf_channel *channel, size_t gap) {
     const double unit =
         jf_y_scale(&channel->search.track) *
         sqrt(channel->variance * channel->search.model.samples[channel->after[gap]].loudness);
-    return (jf_size){unit * channel->sizes[gap], unit / sqrt((double)channel->infos[gap])};
+    return (jf_size){unit * jf_size_in_gap(channel, gap), unit / sqrt((double)channel->infos[gap])};
 }
 
 jumpfit_status jf_for_each_channel(jf_team *team, jf_channel_job *job, double share) {

@@ -28,6 +28,7 @@ typedef struct jf_search {
     bool skewed;      /* the noise's long tail counts as ordinary, so the labels stay as they are */
     bool explored;    /* colours of noise have been weighed since the seeds */
     bool rigid;       /* no bends are proposed */
+    bool pooled;      /* with other series, which together show a colour too faint for one */
     bool thorough;    /* dynamics are weighed on the whole of a long series */
     double long_side; /* of the noise: 1, -1 or 0 */
     bool has_regimes; /* some sample's may be unusual */

@@ -20,7 +20,7 @@ static void constrain(const jf_search *search, jf_dynamics *d) {
     else
         d->roughness =
             d->trend == JF_FLAT ? stiffest : jf_clamp(d->roughness, stiffest, JF_ROUGHEST);
-    d->strength = jf_clamp(d->strength, -JF_STRONGEST, JF_STRONGEST);
+    d->strength = jf_clamp(d->strength, search->pooled ? -INFINITY : -JF_STRONGEST, JF_STRONGEST);
     /* A noise level that the caller knows is one that shows from sample to sample. */
     if (track->known_variance > 0 && d->colour != JF_WHITE)
         *d = (jf_dynamics){d->trend, JF_FADING, d->roughness, d->strength, jf_min(d->memory, 1),
