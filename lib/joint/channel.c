@@ -2,6 +2,7 @@
 
 #include "joint/common.h"
 #include "joint/menu.h"
+#include "joint/scores.h"
 #include "scan/edges.h"
 #include "scan/excursions.h"
 #include "scan/rivals.h"
@@ -18,6 +19,7 @@ static jumpfit_status allocate(const jf_team *team, jf_channel *channel) {
     channel->beliefs = JF_NEW(&search->pool, float, gaps);
     channel->hits = JF_NEW(&search->pool, float, gaps);
     channel->after = JF_NEW(&search->pool, uint32_t, gaps);
+    channel->own_scores = JF_NEW(&search->pool, jf_own_score, search->track.count);
     channel->common = JF_NEW(&search->pool, double, search->track.count);
     channel->movable = JF_NEW(&search->pool, bool, search->track.count);
     channel->brief = JF_NEW(&search->pool, bool, search->track.count + 1);
@@ -58,8 +60,24 @@ jumpfit_status jf_start_channel(jf_team *team, jf_channel *channel) {
     search->stale = false;
     if (search->model.dynamics.colour != JF_WHITE)
         channel->tails = jf_measure_tails(search);
+    jf_keep_own_scores(channel);
     jf_store_moves(team, channel);
     return jf_pool_status(&search->pool);
+}
+
+/* Where the channel has no room for two jumps that hit it, it takes the likelier. */
+static bool is_wanted(const jf_team *team, const jf_channel *channel, const jf_shared_jump *jump) {
+    if (channel->hits[jump->gap] <= team->least_hit)
+        return false;
+    const size_t k = (size_t)(jump - team->jumps);
+    for (size_t other = k - (k > 0); other < jf_min_size(k + 2, team->jump_count); other++) {
+        const jf_shared_jump *rival = &team->jumps[other];
+        const double apart = fabs((double)channel->after[rival->gap] - channel->after[jump->gap]);
+        if (rival->log_odds > jump->log_odds && channel->hits[rival->gap] > team->least_hit &&
+            apart < (double)channel->search.track.min_piece)
+            return false;
+    }
+    return true;
 }
 
 /* Takes out its sharp jumps but for those that stay where they are, which keep their bends. */
@@ -71,7 +89,7 @@ static double remove_jumps(const jf_team *team, jf_channel *channel) {
     for (const bool *at = channel->movable;
          (at = memchr(at, true, count - (size_t)(at - channel->movable))); at++) {
         const size_t i = (size_t)(at - channel->movable);
-        while (jump < end && (channel->after[jump->gap] < i || !jf_follows(team, channel, jump)))
+        while (jump < end && (channel->after[jump->gap] < i || !is_wanted(team, channel, jump)))
             jump++;
         if (jump < end && channel->after[jump->gap] == i)
             continue;
@@ -91,7 +109,7 @@ jumpfit_status jf_follow_team(jf_team *team, jf_channel *channel) {
     bool shifted = false;
     for (const jf_shared_jump *jump = team->jumps; jump < team->jumps + team->jump_count; jump++) {
         const size_t i = channel->after[jump->gap];
-        if (channel->hits[jump->gap] <= team->least_hit)
+        if (!is_wanted(team, channel, jump))
             continue;
         channel->unscored |= jump->reranged;
         if (!jf_is_free_place(model, i) || channel->fixed[i])

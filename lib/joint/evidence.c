@@ -189,7 +189,7 @@ void jf_weigh_jump(const jf_team *team, jf_shared_jump *jump) {
     const double nearby = jf_sum_odds(team, jump) - team->odds[gap];
     jump->log_odds = isnan(nearby) ? -INFINITY : total + log_odds_of_place(team, gap) + nearby;
     jump->plain_log_odds = jf_sum_odds(team, jump);
-    jump->share = others.each[jump->kind].share;
+    jump->share = jump->kind < 0 ? 1 : others.each[jump->kind].share;
     jump->squares = 0;
     for (size_t k = 0; k < team->voters; k++) {
         const jf_channel *channel = team->channels[k];

@@ -41,29 +41,34 @@ static jumpfit_status update_models(jf_team *team) {
     return JUMPFIT_OK;
 }
 
-static jumpfit_status settle(jf_team *team, jf_licence licence) {
+static jumpfit_status settle(jf_team *team, jf_licence licence, int rounds) {
     bool changed = true;
-    for (int round = 1; changed && round <= JF_MOST_ROUNDS; round++) {
+    for (int round = 1; changed && round <= rounds; round++) {
         JF_TRY(update_models(team));
         JF_TRY(jf_for_each_channel(team, jf_score_channel, ONE_ROUND));
         JF_TRY(jf_cast_votes(team));
         jf_weigh_gaps(team);
         changed = jf_revise_jumps(team, round < JF_MOST_ROUNDS ? licence : JF_MOVE);
-        if (team->flat && (!changed || round == JF_FLAT_ROUNDS)) {
-            team->flat = false;
-            changed |= team->jump_count > 0;
-        }
     }
     return JUMPFIT_OK;
 }
 
-/* Stairs hold each other up, so each one that goes may take others with it. */
+/* Trends that were fitted before the jumps were in can absorb them, so flat ones come first. But
+ * under those any curve is stairs, and a stair that goes may take others with it. */
 static jumpfit_status search(jf_team *team) {
     team->least_hit = JF_MODELLED_HIT;
-    JF_TRY(settle(team, JF_ADD));
+    bool is_settled = false;
+    if (team->flat) {
+        JF_TRY(settle(team, JF_ADD, JF_FLAT_ROUNDS));
+        is_settled = team->jump_count == 0;
+        jf_drop_stairs(team);
+        team->flat = false;
+    }
+    if (!is_settled)
+        JF_TRY(settle(team, JF_ADD, JF_MOST_ROUNDS));
     JF_TRY(jf_doubt_jumps(team));
     for (int round = 0; round < JF_MOST_ROUNDS && jf_drop_unlikely_jumps(team); round++) {
-        JF_TRY(settle(team, JF_DROP));
+        JF_TRY(settle(team, JF_DROP, JF_MOST_ROUNDS));
         JF_TRY(jf_doubt_jumps(team));
     }
     jf_centre_jumps(team);

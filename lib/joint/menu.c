@@ -70,6 +70,9 @@ static jumpfit_status offer_menu(jf_team *team, jf_channel *channel) {
         channel->strain = JF_LEAST_GAIN;
     } else if (channel->search.rigid_shortfall < JF_FAR_FROM_FLAT) {
         weigh_menu(channel);
+        const jf_trial *trials = channel->menu.trials;
+        channel->menu.is_curved = channel->menu.own.trend != JF_FLAT &&
+                                  trials[OWN].evidence > trials[FLAT].evidence + JF_CLEARLY_CURVED;
     }
     return JUMPFIT_OK;
 }

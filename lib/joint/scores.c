@@ -44,6 +44,27 @@ void jf_note_beliefs(const jf_team *team, const jf_channel *channel) {
     }
 }
 
+void jf_keep_own_scores(const jf_channel *channel) {
+    const jf_model *model = &channel->search.model;
+    const double deviation = sqrt(model->variance);
+    for (size_t i = 1; i < model->track->count; i++) {
+        const jf_score *score = jf_score_at(&channel->search.smoother, i);
+        channel->own_scores[i] =
+            (jf_own_score){(float)jf_clamp(score->level * deviation, -JF_LOUDEST, JF_LOUDEST),
+                           jf_narrow(score->level_info * model->variance)};
+    }
+}
+
+double jf_own_support(const jf_channel *channel, size_t gap) {
+    if (channel->infos[gap] == 0 || !channel->menu.is_curved)
+        return 0;
+    const size_t i = channel->after[gap];
+    const double size = channel->hits[gap] * jf_size_in_gap(channel, gap) *
+                        sqrt(channel->variance * channel->search.model.samples[i].loudness /
+                             channel->menu.own_variance);
+    return size * (channel->own_scores[i].level - size * channel->own_scores[i].info / 2);
+}
+
 static void store_scores(const jf_channel *channel, size_t first, size_t end) {
     const jf_model *model = &channel->search.model;
     for (size_t gap = first; gap < end; gap++) {

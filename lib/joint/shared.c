@@ -4,6 +4,7 @@
 #include "joint/evidence.h"
 #include "joint/menu.h"
 #include "joint/range.h"
+#include "joint/scores.h"
 
 #include <string.h>
 
@@ -19,6 +20,9 @@ static double daring(const jf_team *team) {
     return lenient(team, JF_JOINT_DARING +
                              (JF_FLAT_DARING - JF_JOINT_DARING) * flat / (double)team->voters);
 }
+
+/* Faint jumps would otherwise recommend each other. */
+static double certainty_of(double log_odds) { return 1 / (1 + exp(JF_PEER_ODDS - log_odds)); }
 
 static size_t required_count(const jf_team *team) {
     return (size_t)jf_option(team->options, JUMPFIT_OPTION_COUNT, 0);
@@ -60,7 +64,7 @@ static void add_between(jf_team *team, size_t begin, size_t end, double least) {
         jump.last = jf_min_size(jump.last, end - 1);
         jf_trim_range(team, &jump);
         jump.log_odds += jf_sum_odds(team, &jump) - team->odds[gap];
-        jump.certainty = 1 / (1 + exp(-jump.log_odds));
+        jump.certainty = certainty_of(jump.log_odds);
         if (jump.log_odds > (team->tried[gap] && least > -JF_FREE ? lenient(team, 0) : least))
             team->jumps[team->jump_count++] = jump;
     }
@@ -103,16 +107,20 @@ static size_t drop_jumps(jf_team *team, double least) {
     return left;
 }
 
-/* Returns whether a range has changed. */
-static bool close_ranks(jf_team *team) {
+static void remove_dropped(jf_team *team) {
     size_t kept = 0;
     for (const jf_shared_jump *jump = team->jumps; jump < team->jumps + team->jump_count; jump++)
         if (!jump->dropped)
             team->jumps[kept++] = *jump;
     team->jump_count = kept;
+}
+
+/* Returns whether a range has changed. */
+static bool close_ranks(jf_team *team) {
+    remove_dropped(team);
     jf_renew_ranges(team);
     bool changed = false;
-    for (size_t k = 0; k < kept; k++)
+    for (size_t k = 0; k < team->jump_count; k++)
         changed |= team->jumps[k].reranged;
     return changed;
 }
@@ -138,7 +146,7 @@ static bool move_jump(const jf_team *team, jf_shared_jump *jump) {
     jump->shifted = gain > JF_GREAT_MOVE;
     jf_weigh_jump(team, jump);
     jump->log_odds += jump->given ? log((double)team->rows->distinct) : 0;
-    jump->certainty = jump->given ? 0 : 1 / (1 + exp(-jump->log_odds));
+    jump->certainty = jump->given ? 0 : certainty_of(jump->log_odds);
     return gain > JF_LEAST_MOVE;
 }
 
@@ -179,6 +187,18 @@ bool jf_drop_unlikely_jumps(jf_team *team) {
         return false;
     close_ranks(team);
     return true;
+}
+
+void jf_drop_stairs(jf_team *team) {
+    size_t left = team->jump_count;
+    for (jf_shared_jump *jump = team->jumps; jump < team->jumps + team->jump_count; jump++) {
+        double support = 0;
+        for (size_t k = 0; k < team->voters; k++)
+            support += jf_own_support(team->channels[k], jump->gap);
+        jump->dropped = !jump->given && left > required_count(team) && support < JF_LEAST_SUPPORT;
+        left -= jump->dropped;
+    }
+    remove_dropped(team);
 }
 
 void jf_centre_jumps(jf_team *team) {

@@ -17,6 +17,9 @@ jumpfit_status jf_doubt_jumps(jf_team *team);
 /* Returns whether there were any. */
 bool jf_drop_unlikely_jumps(jf_team *team);
 
+/* Drops at once the jumps whose sizes the channels' own searches speak against. */
+void jf_drop_stairs(jf_team *team);
+
 /* Moves each to the gap that it is reported in. */
 void jf_centre_jumps(jf_team *team);
 

@@ -15,13 +15,19 @@ typedef struct jf_menu {
     jf_dynamics own; /* from its own search */
     double own_variance;
     jf_trial trials[JF_LANES];
-    bool is_fresh; /* the trials are those of its model as it is */
+    bool is_curved; /* its own search has a trend that is clearly not flat */
+    bool is_fresh;  /* the trials are those of its model as it is */
     int choice;
     bool pooled; /* with other channels'; otherwise it climbs alone */
 
     double losses[JF_LANES]; /* of each one's evidence, when a jump is left out */
     double likelihoods[JF_LANES], shares[JF_LANES]; /* working space */
 } jf_menu;
+
+/* Of a jump before a sample, as in jf_score, for sizes in units of the own search's variance. */
+typedef struct jf_own_score {
+    float level, info;
+} jf_own_score;
 
 /* A channel and its own search. A shared gap is named by the sample after it in the team's `rows`.
  */
@@ -48,6 +54,7 @@ typedef struct jf_channel {
     bool unscored;      /* its model has changed since its gaps were scored */
 
     /* Per sample. */
+    jf_own_score *own_scores;
     double *common; /* the shared noise that has been taken out */
     bool *fixed;    /* it is in an edge that the own search has placed */
     bool *brief;    /* its own search has a jump there that is soon undone */

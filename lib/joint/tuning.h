@@ -12,6 +12,8 @@
 #define JF_HIT_SIZES 4
 /* Their squares add up to at least this. Less could never be told from nothing. */
 #define JF_LEAST_HITS 2.0
+/* A jump makes more of its kind likely from these log odds on. */
+#define JF_PEER_ODDS 4.0
 
 /* Votes */
 
@@ -73,6 +75,10 @@
 
 /* Nearly flat channels are held flat for this many rounds. */
 #define JF_FLAT_ROUNDS 4
+/* A jump that this finds is a stair if the scores of the channels' own searches give its sizes less
+ * than this log likelihood. Only channels count whose curve beats a flat trend by this. */
+#define JF_LEAST_SUPPORT (-1.0)
+#define JF_CLEARLY_CURVED 60.0
 /* A jump is tried from these log odds on, and from these where trends have bent to its absence. */
 #define JF_FLAT_DARING (-1.0)
 #define JF_JOINT_DARING (-2.5)

@@ -16,6 +16,7 @@ import jumpfit
 
 FAMILIES = ("smooth", "smooth, common mode", "flat", "flat, common mode")
 LENGTH = 300
+ROWS = np.arange(LENGTH)
 TOLERANCE = 2
 APART = 20  # the jumps, from each other and from the ends
 
@@ -74,12 +75,59 @@ def score(detect, family, draws, seed=0):
     return np.array(cells)
 
 
-def milliseconds(family, sets=10):
-    """Of detect_joint and detect_many, on 200 channels and one thread."""
+def ar1(noise, memory):
+    """Of deviation 1, along the rows."""
+    lags = np.subtract.outer(ROWS, ROWS)
+    return noise @ np.tril(memory ** abs(lags)).T * np.sqrt(1 - memory**2)
+
+
+def white(random, channels):
+    return random.standard_normal((channels, LENGTH))
+
+
+def sine(random, radian):
+    return np.sin(ROWS / radian + random.uniform(0, 7))
+
+
+def five_sines(random):
+    sizes = np.array([[6, -6, 0, 0, 5], [0, 5, 7, 0, 0]])
+    curves = 3 * np.sin(ROWS / 75 + np.arange(5)[:, None])
+    return white(random, 5) + curves + sizes.T @ [ROWS > 99, ROWS > 199]
+
+
+def slow_noise_and_jump(random):
+    signs = random.choice([-1, 1], (20, 1))
+    return white(random, 20) + ar1(white(random, 1), 0.95) + signs * (ROWS > 149)
+
+
+# Sets unlike the families: how to draw one, and the rows left of its jumps.
+KINDS = {
+    "weak shared line": (lambda r: white(r, 100) + 0.5 * ROWS / LENGTH, []),
+    "weak shared sine": (lambda r: white(r, 100) + 0.4 * sine(r, 25), []),
+    "weak shared walk": (lambda r: white(r, 100) + 0.04 * white(r, 1).cumsum(), []),
+    "weak own lines": (lambda r: white(r, 100) + r.normal(0, 0.6, (100, 1)) * ROWS / LENGTH, []),
+    "weak own walks": (lambda r: white(r, 100) + 0.04 * white(r, 100).cumsum(axis=1), []),
+    "slow shared noise": (lambda r: white(r, 20) + ar1(white(r, 1), 0.95), []),
+    "the same, with a jump": (slow_noise_and_jump, [149]),
+    "lognormal": (lambda r: np.exp(white(r, 50)), []),
+    "rare counts": (lambda r: r.poisson(0.5, (50, LENGTH)), []),
+    "five sines": (five_sines, [99, 199]),
+}
+
+
+def share_right(kind, draws):
+    """Of the draws, those in which all the jumps are found, and no others."""
+    make, truth = KINDS[kind]
+    found = [jointly(make(np.random.default_rng(seed))) for seed in range(draws)]
+    return np.mean([len(f) == len(truth) and np.allclose(f, truth, 0, TOLERANCE) for f in found])
+
+
+def milliseconds(family, sets=20):
+    """Of detect_joint and detect_many, on 200 channels with jumps and one thread."""
     random = np.random.default_rng(0)
     totals = np.zeros(2)
-    for _ in range(sets):
-        y, _ = draw(random, family, CELLS[-1], True)
+    for cell in CELLS[-2:] * (sets // 2):
+        y, _ = draw(random, family, cell, True)
         for k, call in enumerate((jumpfit.detect_joint, jumpfit.detect_many)):
             start = time.process_time()
             call(y, threads=1)
@@ -98,6 +146,8 @@ def main(draws=40):
         print(
             f"  200 channels: {joint:.1f} ms, {joint / many:.2f} times detect_many's {many:.1f}\n"
         )
+    for kind in KINDS:
+        print(f"{kind:24}{share_right(kind, 2 * draws):5.2f} of the draws are right")
 
 
 if __name__ == "__main__":

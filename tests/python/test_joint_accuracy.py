@@ -4,7 +4,8 @@ import channels
 import numpy as np
 import pytest
 
-LEAST_F1 = dict(zip(channels.FAMILIES, (0.80, 0.70, 0.83, 0.82)))
+LEAST_F1 = dict(zip(channels.FAMILIES, (0.80, 0.75, 0.88, 0.85)))
+LEAST_RIGHT = {}
 
 
 @pytest.fixture(scope="module")
@@ -18,4 +19,10 @@ def test_shared_jumps_are_found(scores, family):
 
 
 def test_sets_without_a_jump_seldom_get_one(scores):
-    assert np.mean([cells[:, 1] for cells in scores.values()]) <= 0.07, scores
+    assert np.mean([cells[:, 1] for cells in scores.values()]) <= 0.05, scores
+
+
+@pytest.mark.parametrize("kind", channels.KINDS)
+def test_other_kinds_of_set(kind):
+    """The share of right draws is within chance of that in docs/joint.md."""
+    assert channels.share_right(kind, 20) >= LEAST_RIGHT.get(kind, 0.85)

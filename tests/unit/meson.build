@@ -10,6 +10,7 @@ subdir('regress')
 subdir('forecast')
 subdir('model')
 subdir('scan')
+subdir('joint')
 subdir('stream')
 subdir('spline')
 
