@@ -124,9 +124,7 @@ jumpfit_status jf_follow_team(jf_team *team, jf_channel *channel) {
         added += 1 + pow(channel->scores[jump->gap], 2);
     }
     /* A jump that has only crept along changes little. */
-    const double strain = shifted ? added + removed : fabs(added - removed);
-    channel->strain += strain;
-    channel->departure += strain;
+    channel->strain += shifted ? added + removed : fabs(added - removed);
     channel->unscored |= added + removed > 0;
     channel->search.stale |= added + removed > 0;
     channel->menu.is_fresh &= added + removed == 0;

@@ -148,7 +148,11 @@ jumpfit_status jf_give_back_common(jf_team *team, jf_channel *channel) {
     (void)team;
     for (size_t i = 0; i < channel->search.track.count; i++)
         channel->search.model.samples[i].y += channel->common[i];
-    channel->strain = channel->menu.pooled ? INFINITY : channel->departure;
+    /* Without jumps, then or now, its model is that of its own search again. */
+    const bool has_jumps =
+        channel->verdicts.count > 0 || memchr(channel->movable, true, channel->search.track.count);
+    channel->menu.pooled &= has_jumps;
+    channel->strain = has_jumps ? INFINITY : 0;
     channel->search.model.dynamics = channel->menu.own;
     channel->search.model.variance = channel->menu.own_variance;
     channel->unscored = channel->search.stale = true;

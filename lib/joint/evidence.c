@@ -12,7 +12,6 @@ static void add_peer(jf_kinds *kinds, const jf_shared_jump *jump, double sign) {
         kinds->each[jump->kind].rate += sign * jump->certainty;
 }
 
-/* At first one jump is expected, of any kind alike. */
 static jf_kinds list_kinds(const jf_team *team) {
     const double voters = (double)team->voters;
     jf_kinds kinds = {0};
@@ -24,7 +23,7 @@ static jf_kinds list_kinds(const jf_team *team) {
             if (share * voters * kinds.variances[j] > JF_LEAST_HITS)
                 kinds.each[kinds.count++] = (jf_kind){share, j, 0};
     }
-    const double rate = 1.0 / (kinds.count + team->has_common);
+    const double rate = JF_FIRST_JOINT_JUMPS / (kinds.count + team->has_common);
     for (int h = 0; h < kinds.count; h++)
         kinds.each[h].rate = rate;
     kinds.along = team->has_common * rate;

@@ -66,6 +66,8 @@ static jumpfit_status search(jf_team *team) {
     }
     if (!is_settled)
         JF_TRY(settle(team, JF_ADD, JF_MOST_ROUNDS));
+    if (jf_drop_unlikely_jumps(team))
+        JF_TRY(settle(team, JF_DROP, JF_MOST_ROUNDS));
     JF_TRY(jf_doubt_jumps(team));
     for (int round = 0; round < JF_MOST_ROUNDS && jf_drop_unlikely_jumps(team); round++) {
         JF_TRY(settle(team, JF_DROP, JF_MOST_ROUNDS));

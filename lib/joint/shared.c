@@ -145,7 +145,7 @@ static bool move_jump(const jf_team *team, jf_shared_jump *jump) {
     jump->gap = gain > JF_LEAST_MOVE ? median : jump->gap;
     jump->shifted = gain > JF_GREAT_MOVE;
     jf_weigh_jump(team, jump);
-    jump->log_odds += jump->given ? log((double)team->rows->distinct) : 0;
+    jump->log_odds += jump->given ? log((double)team->rows->distinct / JF_FIRST_JOINT_JUMPS) : 0;
     jump->certainty = jump->given ? 0 : certainty_of(jump->log_odds);
     return gain > JF_LEAST_MOVE;
 }

@@ -49,7 +49,6 @@ typedef struct jf_channel {
     double believed;    /* of its squared vote for the jump at hand */
     double doubt;       /* what other dynamics take from the log odds of the jump at hand */
     double strain;      /* the squared scores of the jumps that came or went since the last fit */
-    double departure;   /* and since its own search */
     bool was_hit;       /* by the jump at hand */
     bool unscored;      /* its model has changed since its gaps were scored */
 
