@@ -22,9 +22,10 @@ static jumpfit_status allocate(jf_team *team) {
     team->along = JF_NEW(&team->pool, float, rows->count);
     team->tried = JF_NEW(&team->pool, bool, rows->count);
     team->places = JF_NEW(&team->pool, uint32_t, rows->row_count);
-    team->ballots =
-        (jf_ballots){JF_NEW(&team->pool, float, team->count *stride),
-                     JF_NEW(&team->pool, float, team->count *stride), team->voters, stride};
+    const size_t cells = team->count * stride;
+    team->ballots = (jf_ballots){.count = team->voters, .stride = stride};
+    team->ballots.votes = JF_NEW(&team->pool, float, cells);
+    team->ballots.infos = JF_NEW(&team->pool, float, cells);
     JF_TRY(jf_pool_status(&team->pool));
     for (size_t i = 0; i < rows->count; i++)
         team->places[rows->row[i]] = (uint32_t)i;

@@ -50,7 +50,7 @@ static bool is_best_around(const jf_team *team, size_t gap, size_t begin, size_t
 }
 
 /* Adds the gaps in [begin, end) that are best within their shadow, if their odds reach `least`.
- * Where one has been tried in vain, it is not dared again. */
+ * None is dared where one was tried in vain, or if many channels would have to be fitted again. */
 static void add_between(jf_team *team, size_t begin, size_t end, double least) {
     for (size_t gap = begin; gap < end; gap++) {
         if (!(team->odds[gap] > least - log(JF_CROWDED)) ||
@@ -65,7 +65,8 @@ static void add_between(jf_team *team, size_t begin, size_t end, double least) {
         jf_trim_range(team, &jump);
         jump.log_odds += jf_sum_odds(team, &jump) - team->odds[gap];
         jump.certainty = certainty_of(jump.log_odds);
-        if (jump.log_odds > (team->tried[gap] && least > -JF_FREE ? lenient(team, 0) : least))
+        const bool is_dear = team->tried[gap] || jump.share * (double)team->voters > JF_MOST_DARED;
+        if (jump.log_odds > (is_dear && least > -JF_FREE ? lenient(team, 0) : least))
             team->jumps[team->jump_count++] = jump;
     }
 }

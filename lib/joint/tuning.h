@@ -84,6 +84,8 @@
 /* A jump is tried from these log odds on, and from these where trends have bent to its absence. */
 #define JF_FLAT_DARING (-1.0)
 #define JF_JOINT_DARING (-2.5)
+/* One that hits more channels than this must be likely as it is. */
+#define JF_MOST_DARED 50.0
 /* During the search it goes into the models of the channels that it hits this probably. */
 #define JF_MODELLED_HIT 0.3
 /* Under a flat trend or a walk, a missing jump raises the scores over this many times the samples
