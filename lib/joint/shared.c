@@ -151,6 +151,26 @@ static bool move_jump(const jf_team *team, jf_shared_jump *jump) {
     return gain > JF_LEAST_MOVE;
 }
 
+static bool is_leaving(const jf_team *team, const jf_channel *channel, const jf_shared_jump *jump) {
+    const size_t i = channel->after[jump->gap];
+    return i < channel->search.track.count && channel->movable[i] &&
+           channel->hits[jump->gap] <= team->least_hit;
+}
+
+/* Where either of two jumps makes the other needless, a channel would give up both, and then take
+ * up both again. So it keeps the plainer for a round. */
+static void keep_one_of_two(const jf_team *team) {
+    for (size_t j = 1; j < team->jump_count; j++)
+        for (size_t k = 0; k < team->count; k++) {
+            const jf_channel *channel = team->channels[k];
+            const jf_shared_jump *pair = &team->jumps[j - 1];
+            if (!is_leaving(team, channel, pair) || !is_leaving(team, channel, pair + 1))
+                continue;
+            pair += fabsf(channel->scores[pair[1].gap]) > fabsf(channel->scores[pair->gap]);
+            channel->hits[pair->gap] = (float)(team->least_hit + JF_LEAST_GAIN);
+        }
+}
+
 bool jf_revise_jumps(jf_team *team, jf_licence licence) {
     bool changed = false;
     bool rehit = false;
@@ -168,7 +188,10 @@ bool jf_revise_jumps(jf_team *team, jf_licence licence) {
     /* Two jumps that each explain a channel could take it up and give it up for ever. */
     team->restless = rehit && !recounted ? team->restless + 1 : 0;
     changed |= close_ranks(team);
-    return changed || recounted || (rehit && team->restless <= JF_MOST_ATTEMPTS);
+    changed |= recounted || (rehit && team->restless <= JF_MOST_ATTEMPTS);
+    if (changed)
+        keep_one_of_two(team);
+    return changed;
 }
 
 jumpfit_status jf_doubt_jumps(jf_team *team) {
