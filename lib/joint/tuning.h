@@ -13,7 +13,7 @@
 /* Their squares add up to at least this. Less could never be told from nothing. */
 #define JF_LEAST_HITS 2.0
 /* The number of jumps that is expected before any is seen. */
-#define JF_FIRST_JOINT_JUMPS 1.5
+#define JF_FIRST_JOINT_JUMPS 1.2
 /* A jump makes more of its kind likely from these log odds on. */
 #define JF_PEER_ODDS 4.0
 

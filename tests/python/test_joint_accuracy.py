@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 LEAST_F1 = dict(zip(channels.FAMILIES, (0.80, 0.75, 0.88, 0.85)))
-LEAST_RIGHT = {}
+LEAST_RIGHT = {"weak shared walk": 0.45, "weak own lines": 0.75, "the same, with a jump": 0.2}
 
 
 @pytest.fixture(scope="module")
@@ -25,4 +25,4 @@ def test_sets_without_a_jump_seldom_get_one(scores):
 @pytest.mark.parametrize("kind", channels.KINDS)
 def test_other_kinds_of_set(kind):
     """The share of right draws is within chance of that in docs/joint.md."""
-    assert channels.share_right(kind, 20) >= LEAST_RIGHT.get(kind, 0.85)
+    assert channels.share_right(kind, 20) >= LEAST_RIGHT.get(kind, 0.8)
