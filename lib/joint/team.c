@@ -31,6 +31,8 @@ static int report(double fraction, double loss, void *data) {
     return is_cancelled(fraction, loss, data);
 }
 
+static void watch(void *context) { report(0, NAN, context); }
+
 static void run_job(size_t k, size_t worker, void *context) {
     round_of_jobs *self = context;
     jf_channel *channel = self->team->channels[k];
@@ -53,13 +55,13 @@ jf_size jf_size_at(const jf_channel *channel, size_t gap) {
     const double unit =
         jf_y_scale(&channel->search.track) *
         sqrt(channel->variance * channel->search.model.samples[channel->after[gap]].loudness);
-    return (jf_size){unit * channel->sizes[gap], unit / sqrt((double)channel->infos[gap])};
+    return (jf_size){unit * jf_size_in_gap(channel, gap), unit / sqrt((double)channel->infos[gap])};
 }
 
 jumpfit_status jf_for_each_channel(jf_team *team, jf_channel_job *job, double share) {
     round_of_jobs self = {.team = team, .job = job, .from = team->progress};
     self.to = team->progress += share * (1 - team->progress);
-    jf_parallel_for(team->count, jf_worker_count(team->options, team->count), run_job, &self);
+    jf_watched_for(team->count, jf_worker_count(team->options, team->count), run_job, watch, &self);
     if (atomic_load(&team->cancelled))
         return JF_FAIL(JUMPFIT_CANCELLED, "cancelled by the progress callback");
     for (size_t k = 0; k < team->count; k++)
