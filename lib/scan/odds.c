@@ -186,8 +186,8 @@ static void bound_places(const jf_search *search, jf_verdicts *verdicts, size_t 
                                                   : search->track.count - 1);
 }
 
-/* Under a stiff trend in white noise, no rival leaves a sure jump in doubt, unless the caller asks
- * for more than certainty. Returns whether it is one.
+/* Under a stiff trend in white noise, no local rival leaves a sure jump in doubt, unless the caller
+ * asks for more than certainty. Returns whether it is one.
  */
 static bool weigh_sure_jump(const jf_search *search, jf_verdict *verdict, double *probability) {
     const jf_model *model = &search->model;
@@ -200,8 +200,13 @@ static bool weigh_sure_jump(const jf_search *search, jf_verdict *verdict, double
         !jf_is_sure(model, edge, verdict->first - JF_MIN_PIECE, verdict->last + JF_MIN_PIECE))
         return false;
     locate(search, verdict, true, probability);
-    const double odds = edge->size * edge->size / (2 * event->doubt * model->variance) -
-                        (event->given ? 0 : log((double)search->track.places));
+    const double squared = edge->size * edge->size / model->variance;
+    double odds =
+        squared / (2 * event->doubt) - (event->given ? 0 : log((double)search->track.places));
+    /* A modest jump may be sure only because the trend is stiff, so looser dynamics get their say.
+     */
+    if (odds < 2 * JF_SURE_SCORE * JF_SURE_SCORE)
+        odds = jf_min(odds, jf_max(squared / model->samples[edge->peak].loudness, JF_DOUBTFUL - 1));
     verdict->log_odds = against_both(verdict->log_odds, odds);
     return true;
 }
