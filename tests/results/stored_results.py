@@ -26,6 +26,9 @@ def results():
     seasonal = y + np.cos(2 * np.pi * x / 12)
     hours = pd.date_range("2024-03-29", periods=len(x), freq="60min", tz="Europe/Berlin", name="t")
     days = np.datetime64("2020-01-01") + x.astype("m8[D]")
+    channels = {"rough": rough, "seasonal": seasonal, "empty": np.full(len(x), np.nan)}
+    stream = jumpfit.Stream(period="12D")
+    stream.push(seasonal, days)
     return {
         "detection": jumpfit.detect(x, rough, kinks=True),
         "detection-network": jumpfit.detect(y, method="network"),
@@ -48,6 +51,9 @@ def results():
         "expansion-dated": jumpfit.expand(y, days[20], "5D", 2, x=days),
         "derivative-jumps": jumpfit.expand_jump(y, 40.5, 10),
         "batch": jumpfit.fit_many([y, [np.nan] * 20]),
+        "joint-detection": jumpfit.detect_joint(x, channels),
+        "joint-fit": jumpfit.fit_joint(pd.DataFrame(channels, hours)),
+        "stream": stream,
     }
 
 
@@ -55,6 +61,11 @@ def answers(result):
     """What the public interface gives, as lists of numbers or of text."""
     if isinstance(result, jumpfit.Batch):
         return answers(result[0]) | {"errors": [f"{k}: {e}" for k, e in result.errors.items()]}
+    if isinstance(result, jumpfit.JointDetection):
+        return _joint_answers(result)
+    if isinstance(result, jumpfit.Stream):
+        names = ("rows", "level", "level_error", "noise", "offset", "probability")
+        return {name: _as_list(getattr(result, name)) for name in names}
     if isinstance(result, jumpfit.DerivativeJumps):
         return {name: values.tolist() for name, values in result._asdict().items()}
     if isinstance(result, jumpfit.Expansion):
@@ -83,6 +94,17 @@ def answers(result):
         found |= {"band": result.band(places, 0.9), "smoothing": result.smoothing}
         found |= {"knots": result.to_scipy().t, "coefficients": result.to_scipy().c}
     return {name: _as_list(values) for name, values in found.items()}
+
+
+def _joint_answers(result):
+    names = ("names", "skipped", "any_probability", "gap_probability")
+    found = {name: getattr(result, name) for name in names} | {"jumps": len(result.jumps)}
+    for k, jump in enumerate(result.jumps):
+        found |= {f"jumps[{k}].{n}": v for n, v in dataclasses.asdict(jump).items()}
+    channels = result.curves if isinstance(result, jumpfit.JointFit) else result.detections
+    found["took part"] = [channel is not None for channel in channels]
+    first = {f"first channel's {n}": v for n, v in answers(channels[0]).items()}
+    return {name: _as_list(values) for name, values in found.items()} | first
 
 
 def _as_list(values):
