@@ -1035,6 +1035,9 @@
       <data-member access='public' layout-offset-in-bits='960'>
         <var-decl name='constant' type-id='c894953d' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='968'>
+        <var-decl name='as_given' type-id='c894953d' visibility='default'/>
+      </data-member>
       <data-member access='public' layout-offset-in-bits='1024'>
         <var-decl name='with_copies' type-id='c9330b1d' visibility='default'/>
       </data-member>
