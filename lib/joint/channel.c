@@ -56,7 +56,11 @@ jumpfit_status jf_start_channel(jf_team *team, jf_channel *channel) {
     channel->menu.own = search->model.dynamics;
     channel->menu.own_variance = search->model.variance;
     channel->unscored = true;
-    jf_smooth(&search->smoother);
+    /* Without jumps to weigh, the search has left its last scores as they were. */
+    if (channel->verdicts.count > 0 || search->stale)
+        jf_smooth(&search->smoother);
+    else if (jf_runs_backwards(&search->track))
+        jf_reverse_scores(&search->smoother);
     search->stale = false;
     if (search->model.dynamics.colour != JF_WHITE)
         channel->tails = jf_measure_tails(search);

@@ -10,10 +10,26 @@
 #include "joint/scores.h"
 #include "joint/shared.h"
 #include "joint/votes.h"
+#include "scan/scan.h"
 
 /* The share of the remaining time that a step takes. */
 #define OWN_SEARCHES 0.6
 #define ONE_ROUND 0.2
+
+/* An allocator keeps one large block for the next call, or maps it in huge pages. It would fault in
+ * a block for each channel page by page. */
+static jumpfit_status lend_room(jf_team *team) {
+    size_t bytes = 0;
+    for (size_t k = 0; k < team->count; k++)
+        bytes += jf_scan_room(team->channels[k]->series);
+    char *room = JF_ROOM(&team->pool, char, bytes);
+    JF_TRY(jf_pool_status(&team->pool));
+    for (size_t k = 0; k < team->count; k++) {
+        team->channels[k]->search.room = room;
+        room += jf_scan_room(team->channels[k]->series);
+    }
+    return JUMPFIT_OK;
+}
 
 static jumpfit_status allocate(jf_team *team) {
     const jumpfit_series *rows = team->rows;
@@ -80,6 +96,7 @@ static jumpfit_status search(jf_team *team) {
 
 jumpfit_status jf_scan_jointly(jf_team *team, jf_findings *findings) {
     JF_TRY(allocate(team));
+    JF_TRY(lend_room(team));
     JF_TRY(jf_for_each_channel(team, jf_start_channel, OWN_SEARCHES));
     JF_TRY(jf_pool_dynamics(team));
     for (size_t k = 0; k < team->count; k++)

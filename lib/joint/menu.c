@@ -131,11 +131,7 @@ void jf_fit_dynamics(const jf_team *team, jf_channel *channel) {
         if (menu->pooled)
             return;
     }
-    /* A climb may take the variance as known. */
-    jf_trial now = {.dynamics = search->model.dynamics};
-    jf_weigh(search, 0, 0, &now, 1);
-    search->model.variance = now.variance;
-    jf_climb(search, false);
+    jf_climb_anew(search);
     channel->strain = 0;
     menu->is_fresh = false;
     channel->unscored = search->stale = true;

@@ -70,6 +70,21 @@ double jf_filter(jf_smoother *self) {
     return jf_log_likelihood(self->model, &self->rates, 0, self->sums, self->model->variance);
 }
 
+void jf_reverse_scores(jf_smoother *self) {
+    jf_trace *traces = self->traces;
+    const size_t count = self->model->track->count;
+    for (size_t i = 0; i < count / 2; i++) {
+        const jf_score left = traces[i].score;
+        traces[i].score = traces[count - 1 - i].score;
+        traces[count - 1 - i].score = left;
+    }
+    /* Each gap is now stored with the sample before it. */
+    for (size_t i = count; i-- > 0;) {
+        traces[i].score.level = i > 0 ? -traces[i - 1].score.level : 0;
+        traces[i].score.level_info = i > 0 ? traces[i - 1].score.level_info : 0;
+    }
+}
+
 double jf_smooth(jf_smoother *self) {
     const size_t count = self->model->track->count;
     for (int round = 0;; round++) {

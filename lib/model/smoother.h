@@ -28,6 +28,9 @@ double jf_filter(jf_smoother *self);
 /* Both passes, which leave scores and the jumps' sizes. Returns the log likelihood. */
 double jf_smooth(jf_smoother *self);
 
+/* After jf_reverse_model, turns the scores of level and residual to match. No window may follow. */
+void jf_reverse_scores(jf_smoother *self);
+
 /* After jf_smooth, windows may be opened from left to right, and the events, labels and regimes in
  * the open one changed. Whoever leaves a change in one sets `changed`. The window covers at least
  * the samples asked for. */

@@ -204,11 +204,11 @@ bool jf_may_ring(jf_search *search, jf_trial *best) {
     return best->dynamics.colour == JF_RINGING;
 }
 
-void jf_climb(jf_search *search, bool explore) {
+static void climb_model(jf_search *search, double variance, bool explore) {
     jf_model *model = &search->model;
     const bool fresh = model->dynamics.colour == JF_WHITE && model->dynamics.roughness == 0;
     jf_trial best = fresh ? jf_climb_white(search)
-                          : climb(search, (jf_trial){model->dynamics, model->variance, 0}, 0.5);
+                          : climb(search, (jf_trial){model->dynamics, variance, 0}, 0.5);
     /* A colour that has faded as the events came in may no longer be worth its price. */
     if ((explore || best.dynamics.strength < -1) && best.dynamics.colour != JF_WHITE) {
         jf_trial pair[] = {best, jf_climb_white(search)};
@@ -238,3 +238,9 @@ void jf_climb(jf_search *search, bool explore) {
     model->dynamics = best.dynamics;
     model->variance = best.variance;
 }
+
+void jf_climb(jf_search *search, bool explore) {
+    climb_model(search, search->model.variance, explore);
+}
+
+void jf_climb_anew(jf_search *search) { climb_model(search, 0, false); }

@@ -18,4 +18,7 @@ bool jf_may_ring(jf_search *search, jf_trial *best);
 /* Moves the model's dynamics uphill. With `explore`, other colours of noise compete too. */
 void jf_climb(jf_search *search, bool explore);
 
+/* The same without exploring, for a model whose variance may be far off. */
+void jf_climb_anew(jf_search *search);
+
 #endif

@@ -14,13 +14,18 @@
 #include "scan/report.h"
 #include "scan/search.h"
 
-/* About what a search needs. */
-enum { BYTES_PER_SAMPLE = 320, BYTES_BESIDE = 8192 };
+size_t jf_scan_room(const jumpfit_series *series) {
+    enum { BYTES_PER_SAMPLE = 320, BYTES_BESIDE = 8192 };
+    return BYTES_PER_SAMPLE * series->count + BYTES_BESIDE;
+}
 
 static jumpfit_status start(const jumpfit_series *series, const jumpfit_options *options,
                             const jf_findings *findings, const jf_passages *passages,
                             jf_search *search) {
-    jf_pool_reserve(&search->pool, BYTES_PER_SAMPLE * series->count + BYTES_BESIDE);
+    if (search->room)
+        search->pool = (jf_pool){.spare = search->room, .spare_size = jf_scan_room(series)};
+    else
+        jf_pool_reserve(&search->pool, jf_scan_room(series));
     double *locations = JF_NEW(&search->pool, double, findings->jump_count);
     JF_TRY(jf_pool_status(&search->pool));
     for (size_t k = 0; k < findings->jump_count; k++)
@@ -197,7 +202,8 @@ static jumpfit_status begin(const jumpfit_series *series, const jumpfit_options 
                     .decay_rounds = weigh ? JF_MOST_ATTEMPTS : 0};
     for (bool again = true; again; may_merge = false) {
         jf_pool_free(&search->pool);
-        *search = (jf_search){.searching = search->searching, .clock = search->clock};
+        *search = (jf_search){
+            .room = search->room, .searching = search->searching, .clock = search->clock};
         JF_TRY(start(series, options, findings, &known.passages, search));
         if (!judge(search, may_merge, weigh, verdicts))
             return search->status;

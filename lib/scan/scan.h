@@ -18,9 +18,12 @@ jumpfit_status jf_scan_given(const jumpfit_series *series, const jumpfit_options
                              bool weigh, jf_findings *findings);
 
 /* The same in two steps, between which the caller chooses among the verdicts and reports them.
- * `search` starts as {0}, and the caller frees its pool. */
+ * `search` starts as {0} but for its `room`, and the caller frees its pool. */
 jumpfit_status jf_begin_scan(const jumpfit_series *series, const jumpfit_options *options,
                              jf_search *search, jf_verdicts *verdicts, jf_findings *findings);
 jumpfit_status jf_end_scan(jf_search *search, const jf_verdicts *verdicts, jf_findings *findings);
+
+/* About the bytes that a search needs. */
+size_t jf_scan_room(const jumpfit_series *series);
 
 #endif

@@ -12,6 +12,7 @@ enum { JF_SCRATCH_ARRAYS = 2 };
 /* Steps do nothing once `status` has failed, so only the end of a search needs to check it. */
 typedef struct jf_search {
     jf_pool pool;
+    char *room; /* jf_scan_room() bytes that the caller lends, or NULL */
     jumpfit_status status;
     jf_track track;
     jf_model model;

@@ -161,7 +161,7 @@ static size_t merge_samples(const jf_model *model, size_t size, double louder, s
 static int weigh_merged(const jf_search *search, double size, jf_trial *trials, int count) {
     const jf_dynamics noise = trials->dynamics;
     const bool white = noise.colour == JF_WHITE;
-    if (size < JF_MIN_PIECE || search->track.cells ||
+    if (size < JF_MIN_PIECE || search->track.cells || trials->variance == 0 ||
         !(white || (noise.colour == JF_FADING && search->track.count > JF_LONG_SERIES &&
                     !search->has_regimes &&
                     size > JF_MEMORIES_PER_RUN * exp(M_LN10 * jf_max(noise.memory, 0)))))

@@ -16,7 +16,7 @@ typedef struct jf_trial {
 int jf_weigh(const jf_search *search, size_t begin, size_t end, jf_trial *trials, int count);
 
 /* The same for trials that differ only in their trend, on as few samples as tell them apart. It may
- * take the first one's variance for all. */
+ * take the first one's variance for all, unless that is 0. */
 int jf_weigh_trends(const jf_search *search, jf_trial *trials, int count);
 
 /* The share of the variance that is new noise in a sample, which the resolution bounds from below.

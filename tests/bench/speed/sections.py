@@ -256,15 +256,15 @@ def series_threads() -> Table:
 
 
 def joint() -> Table:
-    cells = channels.Cell(3, 3, 2), channels.Cell(20, 20, 1), channels.Cell(200, 10, 1.5)
-    yield "Time against `detect_many` (target 2x)", *(f"{c.channels} channels" for c in cells)
+    cells = channels.CELLS
+    yield "Time against `detect_many` (target 2x)", *(f"{c.hit} of {c.channels}" for c in cells)
 
     def time(function: Any, sets: list[np.ndarray]) -> float:
         return sum(least_time(partial(function, y, threads=1), seconds=BRIEFLY) for y in sets)
 
     for family in channels.FAMILIES:
         random = np.random.default_rng(1)
-        draws = ([channels.draw(random, family, cell, True)[0] for _ in range(4)] for cell in cells)
+        draws = ([channels.draw(random, family, cell, True)[0] for _ in range(8)] for cell in cells)
         ratios = (time(jumpfit.detect_joint, y) / time(jumpfit.detect_many, y) for y in draws)
         yield family, *(at_most(value, 2) for value in ratios)
 

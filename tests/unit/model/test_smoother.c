@@ -164,6 +164,27 @@ START_TEST(reversing_twice_changes_nothing) {
 }
 END_TEST
 
+/* The first slope's prior is at the other end, so the two differ slightly. */
+START_TEST(reversed_scores_are_those_of_the_other_direction) {
+    make_example(_i, 0);
+    jf_score expected[COUNT];
+    jf_smooth(smoother);
+    for (size_t i = 0; i < COUNT; i++)
+        expected[i] = *jf_score_at(smoother, i);
+    jf_reverse_model(model);
+    jf_smooth(smoother);
+    jf_reverse_model(model);
+    jf_reverse_scores(smoother);
+    for (size_t i = 1; i < COUNT; i++) {
+        const jf_score *found = jf_score_at(smoother, i);
+        assert_near(found->level, expected[i].level, 0.01);
+        assert_near(found->level_info, expected[i].level_info, 0.01);
+        assert_near(found->residual, expected[i].residual, 0.01);
+        assert_near(found->residual_variance, expected[i].residual_variance, 0.01);
+    }
+}
+END_TEST
+
 void register_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_likelihood_is_that_of_the_dense_covariance, 0, FORMS);
     tcase_add_loop_test(tests, scores_are_those_of_a_step_and_a_ramp, 0, FORMS);
@@ -172,4 +193,5 @@ void register_tests(TCase *tests) {
     tcase_add_loop_test(tests, windows_equal_the_whole_pass_after_changes, 0, FORMS);
     tcase_add_loop_test(tests, a_far_off_push_does_not_pull_the_size, 0, FORMS);
     tcase_add_loop_test(tests, reversing_twice_changes_nothing, 0, FORMS);
+    tcase_add_loop_test(tests, reversed_scores_are_those_of_the_other_direction, 0, FORMS);
 }
