@@ -164,9 +164,16 @@ START_TEST(reversing_twice_changes_nothing) {
 }
 END_TEST
 
-/* The first slope's prior is at the other end, so the two differ slightly. */
+/* Only a model that is nearly the same from both ends can show that. A gap takes its loudness and
+ * its regime from one side, and a walking curvature has its prior at the first sample. */
 START_TEST(reversed_scores_are_those_of_the_other_direction) {
     make_example(_i, 0);
+    if (model->dynamics.trend == JF_CURVING)
+        model->dynamics.trend = JF_BENDING;
+    for (size_t i = 0; i < COUNT; i++) {
+        model->samples[i].loudness = 1;
+        model->samples[i].regime = 0;
+    }
     jf_score expected[COUNT];
     jf_smooth(smoother);
     for (size_t i = 0; i < COUNT; i++)
