@@ -13,7 +13,8 @@ bool jf_open_periodogram(jf_search *search, double first, double span, double po
                              .bins_per_turn = (double)size / points,
                              .first = first,
                              .points_per_x = jf_min(points / span, DBL_MAX)};
-    if (search->track.places + 1 >= JF_FEWEST_CYCLE_SAMPLES)
+    /* Even the slowest cycle needs two points to a turn. */
+    if (search->track.places + 1 >= JF_FEWEST_CYCLE_SAMPLES && points > 2 * JF_FEWEST_TURNS)
         self->power = JF_ROOM(&search->pool, float, 3 * size);
     return self->power && memset(self->power, 0, size * sizeof *self->power);
 }
@@ -44,8 +45,7 @@ double jf_strongest_line(const jf_track *track, const jf_periodogram *self, doub
                          double *strength) {
     const float *power = self->power;
     size_t top = (size_t)(JF_FEWEST_TURNS * self->bins_per_turn);
-    const double highest =
-        top < self->bins ? jf_moments_of(track, power + top, self->bins - top).high : 0;
+    const double highest = jf_moments_of(track, power + top, self->bins - top).high;
     const double least = margin + log((double)self->bins / self->bins_per_turn);
     if (!(highest >= least))
         return 0;

@@ -13,7 +13,7 @@ typedef struct jf_periodogram {
 } jf_periodogram;
 
 /* The grid has this many points on the span after `first`, and comes from the search's pool. Fails
- * for too short a series, or for want of memory. */
+ * for too short a series or grid, or for want of memory. */
 bool jf_open_periodogram(jf_search *search, double first, double span, double points,
                          jf_periodogram *self);
 
